@@ -1,0 +1,1 @@
+"""The whowrote server and the `whowrote` command."""

@@ -1,0 +1,3 @@
+from whowrote_server.cli import main
+
+main()

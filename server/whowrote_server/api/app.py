@@ -1,0 +1,45 @@
+"""The Flask app, put together from its parts."""
+
+from flask import Flask, Response
+
+from whowrote import Detector
+from whowrote_server.api.about import about_routes
+from whowrote_server.api.detect import detect_routes
+from whowrote_server.api.errors import answer_errors
+from whowrote_server.api.schema import BODY_BYTES
+from whowrote_server.detect.cache import Cache
+from whowrote_server.detect.queue import DetectionQueue
+from whowrote_server.page.routes import page_routes
+from whowrote_server.settings import Settings
+from whowrote_server.teams.access import guard
+from whowrote_server.teams.keys import Keys
+from whowrote_server.teams.limits import limit_rate
+from whowrote_server.teams.monitoring import monitor
+
+SAFETY_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none';"
+    " frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def create_app(settings: Settings, keys: Keys, detector: Detector) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES + 1  # The extra byte shows a body to be over.
+    queue = DetectionQueue(detector, Cache(settings.cache_mb), settings.queue_characters)
+    detection = detect_routes(queue, detector.name)
+
+    # A request passes these in order.
+    monitor(app)
+    guard(app, settings, keys)
+    limit_rate(app, detection, settings)
+    for routes in (detection, about_routes(detector, settings), page_routes()):
+        app.register_blueprint(routes)
+    answer_errors(app)
+
+    @app.after_request
+    def add_safety_headers(response: Response) -> Response:
+        response.headers.update(SAFETY_HEADERS)
+        return response
+
+    return app

@@ -1,0 +1,80 @@
+"""The OpenAPI document, made from the types that validate requests."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+
+from whowrote_server.api.errors import STATUSES
+from whowrote_server.api.schema import DetectReply, DetectRequest, ErrorReply, Health, Info
+
+Json = dict[str, Any]
+REFERENCE = "#/components/schemas/{model}"
+
+
+def _json(model: type[BaseModel]) -> Json:
+    return {"application/json": {"schema": {"$ref": REFERENCE.format(model=model.__name__)}}}
+
+
+def _refusal(status: int) -> Json:
+    codes = " or ".join(f"`{code}`" for code, its in STATUSES.items() if its == status)
+    refusal: Json = {
+        "description": f"Refused, with the code {codes}.",
+        "content": _json(ErrorReply),
+    }
+    if status in (429, 503):
+        seconds = {"description": "Seconds to wait.", "schema": {"type": "integer"}}
+        refusal["headers"] = {"Retry-After": seconds}
+    return refusal
+
+
+def _operation(name: str, summary: str, content: Json, *refusals: int) -> Json:
+    return {
+        "operationId": name,
+        "summary": summary,
+        "security": [{"key": []}, {}] if 401 in refusals else [],
+        "responses": {
+            "200": {"description": summary, "content": content},
+            **{str(status): _refusal(status) for status in sorted({403, *refusals})},
+        },
+    }
+
+
+@cache
+def document() -> Json:
+    models = (DetectRequest, DetectReply, Info, Health, ErrorReply)
+    _, schemas = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
+    detect = _operation(
+        "detect", "A result for each text.", _json(DetectReply), 400, 401, 413, 422, 429, 503
+    )
+    detect["requestBody"] = {"required": True, "content": _json(DetectRequest)}
+    gets = {
+        "/v1/info": _operation("info", "The model and the limits.", _json(Info), 401, 503),
+        "/health": _operation("health", "The server is ready.", _json(Health)),
+        "/metrics": _operation("metrics", "Prometheus metrics.", {"text/plain": {}}, 401, 503),
+        **{
+            f"/extension/{browser}.zip": _operation(
+                f"{browser}Extension",
+                f"The extension for {browser.title()}.",
+                {"application/zip": {}},
+                404,
+            )
+            for browser in ("chrome", "firefox")
+        },
+    }
+    return {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "whowrote",
+            "version": version("whowrote"),
+            "description": "Finds likely AI-written passages. Offsets count Unicode code points.",
+        },
+        "paths": {"/v1/detect": {"post": detect}}
+        | {path: {"get": get} for path, get in gets.items()},
+        "components": {
+            "schemas": schemas["$defs"],
+            "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}},
+        },
+    }

@@ -1,0 +1,63 @@
+"""gunicorn around the app: one worker, so that there is one model, one queue and one cache."""
+
+import logging
+import sys
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+
+from whowrote import Detector, SetupError
+from whowrote_server.api.app import create_app
+from whowrote_server.api.listener import listen, url_of
+from whowrote_server.detect.queue import MAX_REQUESTS
+from whowrote_server.settings import Settings
+from whowrote_server.teams.access import check_keys
+from whowrote_server.teams.keys import Keys
+from whowrote_server.teams.logs import log_config
+
+log = logging.getLogger(__name__)
+
+# Beyond those that wait in the queue, so that /health and a 503 always find a thread.
+SPARE_THREADS = 32
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._keys = Keys()
+        check_keys(settings, self._keys)
+        listener = listen(settings.host, settings.port)
+        self._url = url_of(settings.host, listener.getsockname()[1])
+        self._descriptor = listener.detach()
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": f"fd://{self._descriptor}",
+            "workers": 1,
+            "worker_class": "gthread",
+            "threads": MAX_REQUESTS + SPARE_THREADS,
+            "keepalive": 75,  # Longer than proxies keep an idle connection.
+            "graceful_timeout": 30,
+            "timeout": 60,
+            "control_socket_disable": True,
+            "logconfig_dict": log_config(self._settings.log_level),
+            "proc_name": "whowrote",
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        """Runs in the worker: a model's threads and CUDA context do not survive a fork."""
+        settings = self._settings
+        try:
+            detector = Detector(settings.model, settings.device, settings.threads)
+        except SetupError as problem:
+            log.error("%s", problem)
+            logging.shutdown()
+            sys.exit(Arbiter.APP_LOAD_ERROR)
+        app = create_app(settings, self._keys, detector)
+        fields = {"model": detector.name, "provider": detector.provider}
+        log.info("whowrote is ready at %s", self._url, extra={"fields": fields})
+        return app

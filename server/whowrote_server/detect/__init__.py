@@ -1,0 +1,1 @@
+"""Between a request and the detector: the queue and the cache."""

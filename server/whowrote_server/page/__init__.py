@@ -1,0 +1,1 @@
+"""The page at `/`, and the extension downloads that it links to."""

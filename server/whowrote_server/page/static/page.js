@@ -1,0 +1,73 @@
+const element = (id) => document.getElementById(id);
+const form = element("form");
+const button = form.querySelector("button");
+const wording = JSON.parse(form.dataset.wording);
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+
+async function detect(text) {
+  const key = element("key").value.trim();
+  if (/[^!-~]/.test(key)) throw new Error("That is not a key: it has spaces or unusual letters.");
+  const response = await fetch("v1/detect", {
+    method: "POST",
+    headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },
+    body: JSON.stringify({ texts: [text], sensitivity: element("sensitivity").value }),
+  }).catch(() => {
+    throw new Error("The server does not answer. Start it with: whowrote serve");
+  });
+  const reply = await response.json().catch(() => null);
+  if (response.ok && reply) return reply.results[0];
+  if (response.status === 401) {
+    element("key-row").hidden = false;
+    element("key").focus();
+    if (!key) throw new Error("This server needs a key. Enter yours, and check again.");
+  }
+  throw new Error(reply?.error?.message ?? `The server answered with status ${response.status}.`);
+}
+
+function marked(text, passages) {
+  // Offsets count code points, where a string's own indices count UTF-16 units.
+  const points = Array.from(text);
+  const between = (start, end) => points.slice(start, end).join("");
+  const shown = new DocumentFragment();
+  let position = 0;
+  for (const { start, end } of passages) {
+    const mark = document.createElement("mark");
+    mark.textContent = between(start, end);
+    shown.append(between(position, start), mark);
+    position = end;
+  }
+  shown.append(between(position));
+  return shown;
+}
+
+function show(text, result) {
+  element("verdict").textContent = wording.verdicts[result.verdict];
+  element("detail").textContent = result.reason
+    ? wording.reasons[result.reason]
+    : wording.humanRate.replace("{rate}", percent.format(result.human_rate));
+  element("marked").replaceChildren(marked(text, result.passages));
+  element("flagged").hidden = result.passages.length === 0;
+  element("result").hidden = false;
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = element("text").value;
+  element("problem").textContent = "";
+  element("result").hidden = true;
+  button.disabled = true;
+  try {
+    show(text, await detect(text));
+  } catch (error) {
+    element("problem").textContent = error.message;
+  } finally {
+    button.disabled = false;
+  }
+});
+
+element("text").addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) button.click();
+});
+
+element("address").textContent = location.origin;
+element("elsewhere").hidden = /^http:\/\/(127\.0\.0\.1|localhost):8765$/.test(location.origin);

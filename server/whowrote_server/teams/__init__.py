@@ -1,0 +1,1 @@
+"""What a shared server needs: keys, limits, metrics and logs."""
