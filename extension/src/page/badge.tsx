@@ -1,0 +1,79 @@
+import { autoUpdate, computePosition, flip, offset, shift } from "@floating-ui/dom";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Mark } from "../look/mark";
+import type { Display } from "../settings/settings";
+import { VERDICTS } from "../verdict/wording";
+import { Card, type CardProps } from "./card";
+import { schemeAround } from "./theme";
+
+const MARGIN = 8;
+
+/** Keeps the card beside its badge and inside the window. Returns the function that stops. */
+function follow(badge: HTMLElement, card: HTMLElement): () => void {
+  return autoUpdate(badge, card, async () => {
+    const { x, y } = await computePosition(badge, card, {
+      strategy: "fixed",
+      placement: "bottom-start",
+      middleware: [
+        offset(6),
+        flip({ padding: MARGIN, crossAxis: false }),
+        shift({ padding: MARGIN, crossAxis: true }),
+      ],
+    });
+    Object.assign(card.style, { left: `${x}px`, top: `${y}px` });
+  });
+}
+
+type BadgeProps = Omit<CardProps, "onClose"> & { host: HTMLElement; display: Display };
+
+export function Badge({ host, display, ...post }: BadgeProps) {
+  const [open, setOpen] = useState(false);
+  const [folded, setFolded] = useState(display === "fold");
+  const button = useRef<HTMLButtonElement>(null);
+  const card = useRef<HTMLDivElement>(null);
+  const verdict = VERDICTS[post.scored.detection.verdict];
+
+  useLayoutEffect(() => {
+    host.dataset.display = display === "fold" && !folded ? "highlight" : display;
+  }, [host, display, folded]);
+
+  useLayoutEffect(() => {
+    if (!open || !button.current || !card.current) return undefined;
+    card.current.style.colorScheme = schemeAround(host);
+    card.current.focus({ preventScroll: true });
+    return follow(button.current, card.current);
+  }, [host, open]);
+
+  return (
+    <>
+      <button
+        type="button"
+        class="badge"
+        ref={button}
+        popovertarget="card"
+        aria-haspopup="dialog"
+        aria-expanded={open}
+      >
+        <Mark />
+        {verdict}
+      </button>
+      <div
+        id="card"
+        class="card surface"
+        ref={card}
+        popover="auto"
+        role="dialog"
+        aria-label={`${verdict}: details`}
+        tabIndex={-1}
+        onToggle={(event) => setOpen(event.newState === "open")}
+      >
+        {open && <Card {...post} onClose={() => card.current?.hidePopover()} />}
+      </div>
+      {display === "fold" && (
+        <button type="button" class="unfold" onClick={() => setFolded(!folded)}>
+          {folded ? "Show post" : "Fold post"}
+        </button>
+      )}
+    </>
+  );
+}

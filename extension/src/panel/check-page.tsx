@@ -1,0 +1,11 @@
+import { ARTICLE_SCRIPT, inject } from "../toolbar/inject";
+import type { ActivePage } from "./active-page";
+
+export function CheckPageButton({ page }: { page: ActivePage }) {
+  if (page.report || !page.reachable) return null;
+  return (
+    <button type="button" class="primary" onClick={() => inject(page.tabId, ARTICLE_SCRIPT)}>
+      Check this page
+    </button>
+  );
+}
