@@ -1,0 +1,1 @@
+"""The detector: prose, tokens, evidence, score, verdict."""

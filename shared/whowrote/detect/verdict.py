@@ -1,0 +1,84 @@
+"""From a post's score to what the user is told."""
+
+from whowrote.detect.folder import Settings
+from whowrote.detect.result import (
+    FALSE_FLAG_RATES,
+    MAX_CHARACTERS,
+    MIN_WORDS,
+    Detection,
+    Passage,
+    Reason,
+    Sensitivity,
+    Verdict,
+)
+from whowrote.detect.scoring import Evidence, probability, score_post, score_run
+from whowrote.text import Prose, extract_prose
+from whowrote.text.mapped import Span
+
+UNCLEAR_RATE = 0.02
+_MOSTLY = 0.75
+
+
+def screen(text: str) -> Prose | Detection:
+    """The prose to score, or the result that says why there is none."""
+
+    def refuse(reason: Reason, words: int = 0) -> Detection:
+        return Detection(
+            verdict="not_scored", score=None, human_rate=None, words=words, reason=reason,
+            passages=[],
+        )  # fmt: skip
+
+    if len(text) > MAX_CHARACTERS:
+        return refuse("too_long")
+    prose = extract_prose(text)
+    if prose.foreign:
+        return refuse("not_english")
+    if prose.words >= MIN_WORDS:
+        return prose
+    left_out = len(text) - len(prose.mapped.text)
+    return refuse("not_prose" if left_out > max(60, len(text) / 2) else "too_short", prose.words)
+
+
+def _passage(prose: Prose, run: Span, score: float) -> Passage:
+    start, end = prose.mapped.source(prose.sentences[run[0]][0], prose.sentences[run[1] - 1][1])
+    return Passage(start=start, end=end, score=probability(score))
+
+
+def _unbroken(prose: Prose, run: Span) -> list[Span]:
+    """Split a run where code, a quote or a table lies between its sentences."""
+    cuts = [at for at in range(run[0] + 1, run[1]) if prose.skips_before(at)]
+    return list(zip([run[0], *cuts], [*cuts, run[1]], strict=True))
+
+
+def judge(
+    prose: Prose, evidence: Evidence, settings: Settings, sensitivity: Sensitivity
+) -> Detection:
+    score, parts = score_post(evidence, settings.blend)
+    rate = settings.calibration.human_rate(prose.words, score)
+    verdict: Verdict = "unclear" if rate <= UNCLEAR_RATE else "no_signs"
+    passages = []
+    if rate <= FALSE_FLAG_RATES[sensitivity]:
+        # Beside the strongest part, another is shown only if it would be remarkable alone.
+        best = max(each for _, each in parts)
+        shown = [
+            (run, each)
+            for run, each in parts
+            if each == best or settings.calibration.human_rate(prose.words, each) <= UNCLEAR_RATE
+        ]
+        share = sum(evidence.size(run) for run, _ in shown) / evidence.tokens[-1]
+        verdict = "likely_ai" if share >= _MOSTLY else "partly_ai"
+        passages = [
+            _passage(prose, piece, each) for run, each in shown for piece in _unbroken(prose, run)
+        ]
+    return Detection(
+        verdict=verdict,
+        score=probability(score),
+        human_rate=rate,
+        words=prose.words,
+        passages=passages,
+    )
+
+
+def score_sentences(prose: Prose, evidence: Evidence, settings: Settings) -> list[Passage]:
+    runs = [(at, at + 1) for at in range(evidence.sentences)]
+    return [_passage(prose, run, score_run(evidence, run, settings.blend)) for run in runs]
