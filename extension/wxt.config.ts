@@ -1,4 +1,5 @@
 import { defineConfig } from "wxt";
+import { notices } from "./notices";
 
 const icons = (name: string, sizes: number[]) =>
   Object.fromEntries(sizes.map((size) => [size, `icons/${name}-${size}.png`]));
@@ -9,6 +10,11 @@ export default defineConfig({
   manifestVersion: 3,
   zip: { artifactTemplate: "{{browser}}.zip", zipSources: false },
   vite: () => ({ build: { target: ["chrome140", "firefox140"], modulePreload: false } }),
+  hooks: {
+    "build:publicAssets": ({ config }, files) => {
+      files.push({ relativeDest: "NOTICES.txt", contents: notices(config.root) });
+    },
+  },
   manifest: ({ browser }) => ({
     name: "whowrote",
     description: "Highlights likely AI-written passages on forums, with a server that you host.",

@@ -41,7 +41,7 @@ test("shading counts code points and loses no character", () => {
 
 test("evidence comes only from flagged passages", () => {
   const evidence = evidenceFor(detection, ({ start, end }) => [...TEXT].slice(start, end).join(""));
-  expect(evidence).toEqual({ sentences: ["Theirs."], phrases: ["Theirs."] });
+  expect(evidence).toEqual({ sentences: ["Theirs."], phrases: ["Theirs"] });
 });
 
 test("a post's words cannot become a note's markup", () => {

@@ -28,7 +28,8 @@ async function prepare(): Promise<void> {
 }
 
 async function followSettings(): Promise<void> {
-  await Promise.all([registerForums(), tellEveryTab("restart"), checkConnection()]);
+  await registerForums().finally(() => tellEveryTab("restart"));
+  await checkConnection();
 }
 
 export default defineBackground(() => {

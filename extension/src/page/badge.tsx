@@ -1,28 +1,10 @@
-import { autoUpdate, computePosition, flip, offset, shift } from "@floating-ui/dom";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Mark } from "../look/mark";
 import type { Display } from "../settings/settings";
 import { VERDICTS } from "../verdict/wording";
 import { Card, type CardProps } from "./card";
+import { keepCardBy } from "./placement";
 import { schemeAround } from "./theme";
-
-const MARGIN = 8;
-
-/** Keeps the card beside its badge and inside the window. Returns the function that stops. */
-function follow(badge: HTMLElement, card: HTMLElement): () => void {
-  return autoUpdate(badge, card, async () => {
-    const { x, y } = await computePosition(badge, card, {
-      strategy: "fixed",
-      placement: "bottom-start",
-      middleware: [
-        offset(6),
-        flip({ padding: MARGIN, crossAxis: false }),
-        shift({ padding: MARGIN, crossAxis: true }),
-      ],
-    });
-    Object.assign(card.style, { left: `${x}px`, top: `${y}px` });
-  });
-}
 
 type BadgeProps = Omit<CardProps, "onClose"> & { host: HTMLElement; display: Display };
 
@@ -41,7 +23,7 @@ export function Badge({ host, display, ...post }: BadgeProps) {
     if (!open || !button.current || !card.current) return undefined;
     card.current.style.colorScheme = schemeAround(host);
     card.current.focus({ preventScroll: true });
-    return follow(button.current, card.current);
+    return keepCardBy(button.current, host.nextElementSibling ?? host, card.current);
   }, [host, open]);
 
   return (
@@ -65,6 +47,10 @@ export function Badge({ host, display, ...post }: BadgeProps) {
         role="dialog"
         aria-label={`${verdict}: details`}
         tabIndex={-1}
+        onBeforeToggle={({ currentTarget }) => {
+          if (currentTarget.matches(":focus-within"))
+            button.current?.focus({ preventScroll: true });
+        }}
         onToggle={(event) => setOpen(event.newState === "open")}
       >
         {open && <Card {...post} onClose={() => card.current?.hidePopover()} />}

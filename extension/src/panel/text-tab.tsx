@@ -21,7 +21,7 @@ function Result({ text, detection }: Checked) {
   if (detection.verdict === "not_scored") return null;
   return (
     <>
-      <p class={flagged ? "shaded" : "shaded faintly"}>
+      <p class="shaded">
         {shadeSentences(text, detection).map(({ text, score, flagged }, index) => {
           const Tag = flagged ? "mark" : "span";
           return score === undefined ? (

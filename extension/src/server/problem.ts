@@ -41,7 +41,7 @@ const EXPLANATIONS = {
   }),
   unreachable: ({ server }: Facts) => ({
     title: "Nothing is listening",
-    advice: `No server answers at ${server}. Check the address, or start the server:`,
+    advice: `No server answers at ${server}. Check the address, or start the server with “make run” in its folder, or:`,
     command: "whowrote serve",
   }),
   permission: ({ server }: Facts) => ({

@@ -64,10 +64,8 @@ export function ConnectionStatus({
       ) : (
         <div class={info ? "status good" : "status"}>
           <strong>{info ? "Connected" : "Connecting…"}</strong>
-          <p class="quiet">
-            {server.replace(/^https?:\/\//, "")}
-            {info && `, model ${info.model}`}
-          </p>
+          <p class="quiet">{server}</p>
+          {info && <p class="quiet">Model {info.model}</p>}
         </div>
       )}
     </div>

@@ -17,6 +17,7 @@ export function Shortcuts() {
       <h2>Keyboard shortcuts</h2>
       {commands
         .filter(({ description }) => description)
+        .sort((a, b) => (a.shortcut ?? "").localeCompare(b.shortcut ?? ""))
         .map(({ name, description, shortcut }) => (
           <p class="row" key={name}>
             <span class="grow">{description}</span>

@@ -57,7 +57,7 @@ function Forums({ settings, policy }: Configuration) {
 
   return (
     <>
-      <h3>
+      <h3 class="divided">
         Discourse forums <Managed when={managed} />
       </h3>
       {settings.forums.map((forum) => (

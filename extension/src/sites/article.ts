@@ -5,6 +5,8 @@ import { textNodes } from "../page/text-nodes";
 import type { Adapter } from "./adapter";
 
 const INDEX = "data-whowrote-index";
+/** Readability keeps these on short pages. */
+const FURNITURE = "nav, footer";
 
 /** Readability rebuilds what it reads, so it gets a copy whose text is numbered. */
 function mainText(page: Document): Text[] {
@@ -21,7 +23,8 @@ function mainText(page: Document): Text[] {
   return [...(content?.querySelectorAll(`[${INDEX}]`) ?? [])]
     .map((marker) => Number(marker.getAttribute(INDEX)))
     .sort((a, b) => a - b)
-    .flatMap((index) => live[index] ?? []);
+    .flatMap((index) => live[index] ?? [])
+    .filter((node) => !node.parentElement?.closest(FURNITURE));
 }
 
 export function findArticle(page: Document): { body: HTMLElement; adapter: Adapter } | undefined {

@@ -8,7 +8,7 @@ export interface Evidence {
 }
 
 const SENTENCES = 2;
-const PHRASES = 5;
+const PHRASES = 4;
 
 /** The strongest sentences within the flagged passages, in reading order, and their phrases. */
 export function evidenceFor(detection: Detection, quote: (span: Passage) => string): Evidence {
@@ -20,6 +20,10 @@ export function evidenceFor(detection: Detection, quote: (span: Passage) => stri
     .slice(0, SENTENCES)
     .sort((a, b) => a.start - b.start)
     .map((sentence) => shorten(quote(sentence), 200));
-  const phrases = new Set((detection.phrases ?? []).filter(isFlagged).map(quote));
+  const phrases = new Set(
+    (detection.phrases ?? [])
+      .filter(isFlagged)
+      .map((phrase) => quote(phrase).replace(/[,.;:]$/, "")),
+  );
   return { sentences, phrases: [...phrases].filter(Boolean).slice(0, PHRASES) };
 }
