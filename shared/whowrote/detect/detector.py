@@ -93,7 +93,7 @@ class Detector:
         card = self.folder / CARD
         (out / CARD).write_text(
             f"# {settings.name}\n\nThe weights of {self.name}, with thresholds set from"
-            f" {len(scored):,} other posts. Rates in the card below are for the first thresholds.\n\n"
+            f" {len(scored):,} other posts. The card below describes the first thresholds.\n\n"
             + (card.read_text(encoding="utf-8") if card.exists() else ""),
             encoding="utf-8",
         )

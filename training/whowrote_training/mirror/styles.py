@@ -1,5 +1,7 @@
 """The voices in which a model is asked to mirror a post, by the kind of post."""
 
+from whowrote_training.rows import Row
+
 TECHNICAL = (
     "a chatbot's answer pasted in unchanged",
     "a chatbot's answer with its opener and closer removed",
@@ -40,3 +42,9 @@ SELF_POST = (
     "a persona with a made-up age, job and town that show through; chatty, heavy on slang",
     "an autonomous agent's reflective post or work log, ending in a question to the forum",
 )
+
+
+def styles_for(row: Row) -> tuple[str, ...]:
+    if (row.domain or "").startswith("stack"):
+        return TECHNICAL
+    return SELF_POST if row.kind in ("post", "question") else CONVERSATIONAL

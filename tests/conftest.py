@@ -1,0 +1,15 @@
+import os
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def labelled_data():
+    """The folder with train, dev, test and unseen, which is not part of the repository."""
+    folder = Path(os.environ.get("WHOWROTE_KIT", Path(__file__).parents[2] / "shared"))
+    if not (folder / "data" / "detect").is_dir():
+        pytest.skip(
+            "needs the labelled data; set WHOWROTE_KIT to the folder that holds data/detect"
+        )
+    return folder / "data" / "detect"

@@ -1,0 +1,1 @@
+"""The recipe for the detector: labelled posts in, a model folder out."""

@@ -1,0 +1,1 @@
+"""Measures a detector through the inference code that users run."""

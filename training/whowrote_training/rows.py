@@ -1,0 +1,94 @@
+"""Labelled posts, as JSON Lines."""
+
+import lzma
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
+
+from whowrote import SetupError
+
+_LIST_OR_HEADING = re.compile(r"^ {0,3}(?:[-*+]|\d+[.)]|#{1,6}) +\S", re.MULTILINE)
+_FORUM_SOURCES = ("reddit_", "grid_reddit", "so_", "se_")
+# People's answers in these two have their code unfenced, so they are not prose to judge by.
+_UNFENCED_SOURCES = ("so_kabir", "so_dasilva")
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+class Row(BaseModel, frozen=True, extra="allow", coerce_numbers_to_str=True):
+    text: str
+    label: Annotated[Literal["human", "ai", "mixed"], BeforeValidator(_lower)]
+    source: str = ""
+    """Defaults to the file's name."""
+    group: str | None = None
+    """The thread or prompt. Rows of one group belong in one split."""
+    domain: str | None = None
+    community: str | None = None
+    kind: str | None = None
+    prompt: str | None = None
+    generator: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_case(cls, row: object) -> object:
+        return {_lower(key): each for key, each in row.items()} if isinstance(row, dict) else row
+
+    @property
+    def on_forum(self) -> bool:
+        """Whether it is from Reddit or Stack Exchange."""
+        return self.source.startswith(_FORUM_SOURCES)
+
+    @property
+    def polished(self) -> bool:
+        return bool(_LIST_OR_HEADING.search(self.text))
+
+
+def find_files(paths: Iterable[Path]) -> list[Path]:
+    """Each path is a file, or a folder of `.jsonl` and `.jsonl.xz` files."""
+    files = []
+    for path in paths:
+        found = [path] if path.is_file() else [*path.glob("*.jsonl"), *path.glob("*.jsonl.xz")]
+        if not found:
+            raise SetupError(f"{path} is neither a file nor a folder with .jsonl files in it.")
+        files += sorted(found)
+    return files
+
+
+def open_lines(path: Path, mode: Literal["r", "w", "a"]) -> IO[str]:
+    encoding = "utf-8-sig" if mode == "r" else "utf-8"
+    if path.suffix == ".xz":
+        return lzma.open(path, f"{mode}t", encoding=encoding)  # type: ignore[return-value]
+    return path.open(mode, encoding=encoding)
+
+
+def read_file(path: Path) -> Iterator[Row]:
+    number = 0
+    try:
+        with open_lines(path, "r") as lines:
+            for number, line in enumerate(lines, 1):  # noqa: B007
+                if not line.strip():
+                    continue
+                row = Row.model_validate_json(line)
+                if not row.source:
+                    row = row.model_copy(update={"source": path.name.split(".")[0]})
+                if not (row.label == "human" and row.source in _UNFENCED_SOURCES):
+                    yield row
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = ": ".join([*map(str, first["loc"]), first["msg"]])
+        raise SetupError(f"{path}, line {number}: {cause}.") from None
+    except (UnicodeDecodeError, lzma.LZMAError, EOFError) as error:
+        raise SetupError(f"{path} is not JSON Lines in UTF-8: {error}.") from None
+
+
+def read_rows(paths: Iterable[Path]) -> list[Row]:
+    return [row for path in find_files(paths) for row in read_file(path)]
+
+
+def dump_row(row: Row) -> str:
+    return row.model_dump_json(exclude_none=True) + "\n"
