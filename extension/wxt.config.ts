@@ -9,7 +9,7 @@ export default defineConfig({
   imports: false,
   manifestVersion: 3,
   zip: { artifactTemplate: "{{browser}}.zip", zipSources: false },
-  vite: () => ({ build: { target: ["chrome140", "firefox140"], modulePreload: false } }),
+  vite: () => ({ build: { target: ["chrome140", "firefox142"], modulePreload: false } }),
   hooks: {
     "build:publicAssets": ({ config }, files) => {
       files.push({ relativeDest: "NOTICES.txt", contents: notices(config.root) });
@@ -35,7 +35,7 @@ export default defineConfig({
           browser_specific_settings: {
             gecko: {
               id: "{7c1f4be2-5a0d-4f6b-9d53-2e8a6c90b1f4}",
-              strict_min_version: "140.0",
+              strict_min_version: "142.0",
               data_collection_permissions: { required: ["websiteContent"] },
             },
           },

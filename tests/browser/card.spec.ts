@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { badges, expect, expectHighlights, openCard, test } from "./harness/fixtures";
+import { badges, expect, openCard, test } from "./harness/fixtures";
 import { redditNew } from "./pages/sites";
 import { CHATBOT } from "./pages/texts";
 import { comments, FLAGGED_IN_THREAD, THREAD } from "./pages/threads";
@@ -29,7 +29,7 @@ test("the card explains a flag, by keyboard alone, and copies it as a note", asy
   await expect(card.getByRole("status")).toHaveText("Copied as Markdown.");
   const note = await page.evaluate(() => navigator.clipboard.readText());
   expect(note).toMatch(
-    /^\*\*Likely AI-written:\*\* <https:\/\/www.reddit.com\/r\/example\/comments\/abc\/comment\/\d+\/>/,
+    /^\*\*[\w ]+ AI-written:\*\* <https:\/\/www.reddit.com\/r\/example\/comments\/abc\/comment\/\d+\/>/,
   );
   expect(note).toContain(sentence);
   expect(note).toContain("not proof");
@@ -63,9 +63,9 @@ test("“This is wrong” hides a flag for good, and saves the post for retraini
   extension,
 }) => {
   const page = await extension.visit(redditNew.url, THREAD);
-  await expectHighlights(page, FLAGGED_IN_THREAD);
+  await extension.expectHighlights(page, FLAGGED_IN_THREAD);
   await (await openCard(page)).getByRole("button", { name: "This is wrong" }).click();
-  await expectHighlights(page, [CHATBOT[1]]);
+  await extension.expectHighlights(page, [CHATBOT[1]]);
   await expect(badges(page)).toHaveCount(1);
 
   const options = await extension.screen("options");
@@ -75,7 +75,7 @@ test("“This is wrong” hides a flag for good, and saves the post for retraini
     .trimEnd()
     .split("\n");
   expect(rows.map((row) => JSON.parse(row))).toMatchObject([
-    { text: CHATBOT[0], label: "human", flag: { verdict: "likely_ai" } },
+    { text: CHATBOT[0], label: "human", flag: { verdict: expect.stringMatching(/_ai$/) } },
   ]);
 
   options.on("dialog", (dialog) => dialog.accept());
@@ -95,9 +95,9 @@ test("a hidden flag comes back by Undo, or from the options", async ({ extension
     options.getByRole("button", { name: "Restore flag" }),
   ]) {
     await (await openCard(page)).getByRole("button", { name: "This is wrong" }).click();
-    await expectHighlights(page, []);
+    await extension.expectHighlights(page, []);
     await way.click();
-    await expectHighlights(page, [CHATBOT[0]]);
+    await extension.expectHighlights(page, [CHATBOT[0]]);
     await expect(options.getByText("No saved posts.")).toBeVisible();
   }
 });

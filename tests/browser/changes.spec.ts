@@ -1,7 +1,7 @@
 /** Pages that keep changing after they load. */
 
 import type { Page } from "@playwright/test";
-import { badges, expect, expectHighlights, test } from "./harness/fixtures";
+import { badges, expect, test } from "./harness/fixtures";
 import { redditNew } from "./pages/sites";
 import { CASUAL, CHATBOT } from "./pages/texts";
 import { comments } from "./pages/threads";
@@ -13,30 +13,30 @@ const edit = (page: Page, text: string) =>
 
 test("more replies and soft navigation", async ({ extension }) => {
   const page = await extension.visit(redditNew.url, redditNew.page(comments(first)));
-  await expectHighlights(page, [first]);
+  await extension.expectHighlights(page, [first]);
 
   await page
     .locator("details")
     .evaluate((at, html) => at.insertAdjacentHTML("beforeend", html), comments(second));
-  await expectHighlights(page, [first, second]);
+  await extension.expectHighlights(page, [first, second]);
   await expect.poll(async () => (await extension.icon()).text).toBe("2");
 
   await page.locator("shreddit-app").evaluate((app, html) => {
     history.pushState(null, "", "/r/example/comments/def/another/");
     app.innerHTML = html;
   }, comments(CASUAL[0]));
-  await expectHighlights(page, []);
+  await extension.expectHighlights(page, []);
   await expect.poll(async () => (await extension.icon()).text).toBe("");
 });
 
 test("an edit takes a flag down, and another puts one up", async ({ extension }) => {
   const page = await extension.visit(redditNew.url, redditNew.page(comments(first)));
-  await expectHighlights(page, [first]);
+  await extension.expectHighlights(page, [first]);
   await edit(page, CASUAL[0]);
   await expect(badges(page)).toHaveCount(0);
-  await expectHighlights(page, []);
+  await extension.expectHighlights(page, []);
   await edit(page, second);
-  await expectHighlights(page, [second]);
+  await extension.expectHighlights(page, [second]);
 });
 
 test("a result never lands on text that changed while it was on its way", async ({
@@ -63,7 +63,7 @@ test("rebuilt posts are painted again from the cache, with one badge", async ({
   relay,
 }) => {
   const page = await extension.visit(redditNew.url, redditNew.page(comments(first, first)));
-  await expectHighlights(page, [first, first]);
+  await extension.expectHighlights(page, [first, first]);
   for (const part of [".md", "shreddit-app"]) {
     await page
       .locator(part)
@@ -72,7 +72,7 @@ test("rebuilt posts are painted again from the cache, with one badge", async ({
         const markup = node.innerHTML;
         node.innerHTML = markup;
       });
-    await expectHighlights(page, [first, first]);
+    await extension.expectHighlights(page, [first, first]);
     await expect(badges(page).getByRole("button")).toHaveCount(2);
     await expect(badges(page)).toHaveCount(2);
   }
@@ -89,13 +89,13 @@ test("the cache outlives the service worker, holds no text, and is per model", a
   server,
 }) => {
   const page = await extension.visit(redditNew.url, redditNew.page(comments(first)));
-  await expectHighlights(page, [first]);
+  await extension.expectHighlights(page, [first]);
   const devtools = await extension.context.newCDPSession(page);
   async function reloadWithNewWorker() {
     await devtools.send("ServiceWorker.enable");
     await devtools.send("ServiceWorker.stopAllWorkers");
     await page.reload();
-    await expectHighlights(page, [first]);
+    await extension.expectHighlights(page, [first]);
   }
   await reloadWithNewWorker();
   expect(relay.texts).toEqual([first]);

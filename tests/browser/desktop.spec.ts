@@ -11,7 +11,7 @@ const test = base.extend<{ windowed: { desktop: Desktop; extension: Extension } 
   async windowed({ relay }, use) {
     const desktop = await Desktop.start();
     try {
-      const extension = await Extension.launch(relay.port, desktop.display);
+      const extension = await Extension.launch(relay, desktop.display);
       await use({ desktop, extension });
       await extension.context.close();
     } finally {
@@ -40,11 +40,6 @@ test("right-click on any site opens the panel with the selection and its line br
     await desktop.click(page.locator("p").first(), "right");
     await expect.poll(() => desktop.windows(), { timeout: 5000 }).toBeGreaterThan(windows);
   }).toPass();
-    await page.waitForTimeout(800);
-    (await import("node:child_process")).execSync(
-      `/work/main/.venv/bin/python /tmp/ext/grab.py ${desktop.display} /tmp/ext/menu.png`,
-    );
-  }
   // Extensions' items come just above the last one, Inspect.
   desktop.xdotool("key", "Up", "Up", "Return");
 
@@ -60,11 +55,6 @@ test("right-click on any site opens the panel with the selection and its line br
     );
   await expect.poll(shaded).toContain(`${CHATBOT[0]}\n\n${CHATBOT[2]}`);
   expect(await extension.stored("session")).not.toContain("sourdough");
-    await page.waitForTimeout(800);
-    (await import("node:child_process")).execSync(
-      `/work/main/.venv/bin/python /tmp/ext/grab.py ${desktop.display} /tmp/ext/desk.png`,
-    );
-  }
 });
 
 test("shortcuts step through flagged posts and open the panel", async ({ windowed }) => {

@@ -49,7 +49,9 @@ test("Firefox highlights a page and opens its card, set up by an administrator's
     page.on("request", (request) => request.respond({ body: THREAD, contentType: "text/html" }));
     await page.goto(redditNew.url);
 
-    await expect.poll(() => page.evaluate(highlightedText)).toEqual(FLAGGED_IN_THREAD);
+    await expect
+      .poll(() => page.evaluate(highlightedText))
+      .toEqual(await relay.server.highlightsFor(FLAGGED_IN_THREAD));
     expect(relay.requests.at(-1)?.sensitivity).toBe("strict");
     expect(await page.$eval("whowrote-badge + *", (post) => getComputedStyle(post).opacity)).toBe(
       "0.5",

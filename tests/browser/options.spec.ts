@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Page } from "@playwright/test";
-import { badges, expect, expectHighlights, test } from "./harness/fixtures";
+import { badges, expect, test } from "./harness/fixtures";
 import { freePort, Server } from "./harness/server";
 import { discourse, redditNew } from "./pages/sites";
 import { CHATBOT } from "./pages/texts";
@@ -42,7 +42,10 @@ test("a team's address and key are tested, and saved only once they work", async
 
     await connect(welcome, `localhost:${team.port}/`, key);
     await expect(welcome.getByText("Saved.")).toBeVisible();
-    await expectHighlights(await extension.visit(redditNew.url, THREAD), FLAGGED_IN_THREAD);
+    await extension.expectHighlights(
+      await extension.visit(redditNew.url, THREAD),
+      FLAGGED_IN_THREAD,
+    );
     expect(relay.texts).toEqual([]);
 
     await welcome.getByLabel("Address").fill("http://localhost:1");
@@ -77,7 +80,7 @@ test("another version, a redirect and a missing permission are each named", asyn
 test("sensitivity, dimming and folding reach an open page", async ({ extension, relay }) => {
   const page = await extension.visit(redditNew.url, THREAD);
   const [plain, flagged] = [page.locator(".md").nth(0), page.locator(".md").nth(1)];
-  await expectHighlights(page, FLAGGED_IN_THREAD);
+  await extension.expectHighlights(page, FLAGGED_IN_THREAD);
   await expect(flagged).toHaveCSS("opacity", "1");
   const options = await extension.screen("options", page);
 
@@ -104,7 +107,7 @@ test("a site that is switched off sends nothing", async ({ extension, relay }) =
   expect((await extension.tally()).found).toBe(0);
   expect(relay.texts).toEqual([]);
   await options.getByRole("switch", { name: "Reddit" }).click();
-  await expectHighlights(page, FLAGGED_IN_THREAD);
+  await extension.expectHighlights(page, FLAGGED_IN_THREAD);
 });
 
 test("a forum is added and removed by its address", async ({ extension }) => {
@@ -118,9 +121,9 @@ test("a forum is added and removed by its address", async ({ extension }) => {
     discourse.url,
     discourse.page(discourse.post(paragraph(CHATBOT[0]))),
   );
-  await expectHighlights(page, [CHATBOT[0]]);
+  await extension.expectHighlights(page, [CHATBOT[0]]);
   await options.getByRole("button", { name: "Remove http://localhost" }).click();
-  await expectHighlights(page, []);
+  await extension.expectHighlights(page, []);
 });
 
 test("settings and corrections stored in format 1 still open", async ({ extension }) => {
@@ -137,5 +140,5 @@ test("settings and corrections stored in format 1 still open", async ({ extensio
   const options = await extension.screen("options");
   await expect(options.getByRole("radio", { name: /dim/ })).toBeChecked();
   await expect(options.getByRole("listitem")).toContainText("sourdough");
-  await expectHighlights(await extension.visit(redditNew.url, THREAD), [CHATBOT[1]]);
+  await extension.expectHighlights(await extension.visit(redditNew.url, THREAD), [CHATBOT[1]]);
 });

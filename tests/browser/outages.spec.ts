@@ -1,4 +1,4 @@
-import { expect, expectHighlights, test } from "./harness/fixtures";
+import { expect, test } from "./harness/fixtures";
 import { redditNew } from "./pages/sites";
 import { FLAGGED_IN_THREAD, THREAD } from "./pages/threads";
 
@@ -15,7 +15,7 @@ test("a server that stops and returns", async ({ extension, server }) => {
   await expect(popup.getByRole("status")).toContainText("whowrote serve");
 
   await server.start();
-  await expectHighlights(page, FLAGGED_IN_THREAD);
+  await extension.expectHighlights(page, FLAGGED_IN_THREAD);
   await expect.poll(() => extension.icon()).toEqual(WORKING);
   await expect(popup.getByRole("status")).toContainText("Connected");
 });
@@ -37,7 +37,7 @@ test("a server that answers 429 is left alone for as long as it asks", async ({
     .poll(() => extension.icon())
     .toEqual({ text: "!", title: "whowrote: The server is busy" });
   await page.reload();
-  await expectHighlights(page, FLAGGED_IN_THREAD);
+  await extension.expectHighlights(page, FLAGGED_IN_THREAD);
   expect(early).toBe(0);
   await expect.poll(() => extension.icon()).toEqual(WORKING);
 });
@@ -54,7 +54,7 @@ test("a slow server shows on the icon, and two tabs share its answer", async ({
     .poll(() => extension.icon())
     .toEqual({ text: "!", title: "whowrote: The server is slow" });
   release();
-  await expectHighlights(page, FLAGGED_IN_THREAD);
+  await extension.expectHighlights(page, FLAGGED_IN_THREAD);
   await expect.poll(() => extension.icon()).toEqual(WORKING);
   expect(relay.texts).toEqual([...new Set(relay.texts)]);
 });
@@ -70,7 +70,7 @@ test("a reply with too few results flags nothing", async ({ extension, relay }) 
     path === "/v1/detect" && response.end(JSON.stringify({ model: "x", results: [flagged] }));
   const page = await extension.visit(redditNew.url, THREAD);
   await expect.poll(async () => (await extension.icon()).text).toBe("!");
-  await expectHighlights(page, []);
+  await extension.expectHighlights(page, []);
   relay.obstacle = undefined;
-  await expectHighlights(page, FLAGGED_IN_THREAD);
+  await extension.expectHighlights(page, FLAGGED_IN_THREAD);
 });

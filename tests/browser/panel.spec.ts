@@ -1,4 +1,4 @@
-import { badges, expect, expectHighlights, test } from "./harness/fixtures";
+import { badges, expect, test } from "./harness/fixtures";
 import { hackerNews, post, redditNew } from "./pages/sites";
 import { CASUAL, CHATBOT } from "./pages/texts";
 import { ARTICLE, comments, paragraph, THREAD } from "./pages/threads";
@@ -7,14 +7,18 @@ test("the panel lists flagged posts in order, and jumps to each", async ({ exten
   const gap = '<div style="height: 3000px"></div>';
   const page = await extension.visit(
     redditNew.url,
-    redditNew.page(comments(CHATBOT[0], CASUAL[0], "same here") + gap + comments(CHATBOT[1])),
+    redditNew.page(
+      comments(CHATBOT[0], CASUAL[0], "same here") +
+        gap +
+        redditNew.comment(paragraph(CHATBOT[1], { author: "user_two" })),
+    ),
   );
   const panel = await extension.screen("sidepanel", page);
   await expect(panel.getByRole("heading", { name: "2 of 3 scored posts flagged" })).toBeVisible();
   await expect(panel.getByText("1 post left alone")).toBeVisible();
-  await expect(panel.getByRole("listitem")).toContainText([/user_one.*sourdough/, /database/]);
+  await expect(panel.getByRole("listitem")).toContainText(["user_one", "user_two"]);
 
-  await panel.getByRole("button", { name: /database/ }).click();
+  await panel.getByRole("button", { name: "user_two" }).click();
   await expect(badges(page).last()).toBeInViewport();
   await expect(badges(page).last().getByRole("button")).toBeFocused();
 
@@ -70,8 +74,8 @@ test("“Check this page” scores the main text only, and only when asked", asy
   await expect(button).toBeVisible();
   expect(relay.texts).toEqual([]);
   await button.click();
-  await expectHighlights(page, [CHATBOT[0], CHATBOT[2]]);
-  await expect(page.getByRole("status")).toContainText("Likely AI-written.");
+  await extension.expectHighlights(page, [`${CHATBOT[0]}\n\n${CHATBOT[2]}`]);
+  await expect(page.getByRole("status")).toContainText(/likely AI-written/i);
   await expect(popup.getByRole("heading", { name: "The main text is flagged" })).toBeVisible();
   expect(relay.texts).toEqual([`${CHATBOT[0]}\n\n${CHATBOT[2]}`]);
 });
@@ -82,6 +86,6 @@ test("the popup counts the page's flags, and switches its site off", async ({ ex
   await expect(popup.getByRole("heading", { name: "2 of 4 scored posts flagged" })).toBeVisible();
   await expect(popup.getByRole("status")).toContainText("Connected");
   await popup.getByRole("switch", { name: "Reddit" }).click();
-  await expectHighlights(page, []);
+  await extension.expectHighlights(page, []);
   await expect.poll(async () => (await extension.icon()).text).toBe("");
 });

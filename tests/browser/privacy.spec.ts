@@ -1,6 +1,6 @@
 /** What is never sent. A post that is sent shows that the page was read at all. */
 
-import { badges, expect, expectHighlights, test } from "./harness/fixtures";
+import { badges, expect, test } from "./harness/fixtures";
 import { discourse, redditNew, redditOld, stackExchange } from "./pages/sites";
 import { CHATBOT } from "./pages/texts";
 import { comments, paragraph } from "./pages/threads";
@@ -42,12 +42,12 @@ test("Reddit's machine translations are left alone", async ({ extension, relay }
   expect(relay.texts).toEqual([]);
 
   const page = await extension.visit(redditNew.url, redditNew.page(comments(first, second)));
-  await expectHighlights(page, [first, second]);
+  await extension.expectHighlights(page, [first, second]);
   await page
     .locator("shreddit-overflow-menu")
     .first()
     .evaluate((menu) => menu.setAttribute("rendered-translation-state", "translated"));
-  await expectHighlights(page, [second]);
+  await extension.expectHighlights(page, [second]);
   await expect(badges(page)).toHaveCount(1);
 });
 

@@ -1,8 +1,10 @@
 /** Chromium with the built extension, and no way to any host but the tests' own. */
 
 import { join } from "node:path";
-import { type BrowserContext, chromium, type Page } from "@playwright/test";
+import { type BrowserContext, chromium, expect, type Page } from "@playwright/test";
 import { BUILDS, program } from "./paths";
+import type { Relay } from "./relay";
+import type { Server } from "./server";
 
 export class Extension {
   #pages = new Map<string, string>();
@@ -12,12 +14,13 @@ export class Extension {
     readonly origin: string,
     /** The first-run page, kept open as a way to the extension's API. */
     readonly welcome: Page,
+    private server: Server,
   ) {}
 
-  /** The default server address leads to `serverPort`. With a display, the browser has a window. */
-  static async launch(serverPort: number, display?: string): Promise<Extension> {
+  /** The default server address leads to the relay. With a display, the browser has a window. */
+  static async launch(relay: Relay, display?: string): Promise<Extension> {
     const build = join(BUILDS, "chrome-mv3");
-    const hosts = `MAP 127.0.0.1:8765 127.0.0.1:${serverPort}, MAP * ~NOTFOUND, EXCLUDE localhost`;
+    const hosts = `MAP 127.0.0.1:8765 127.0.0.1:${relay.port}, MAP * ~NOTFOUND, EXCLUDE localhost`;
     const context = await chromium.launchPersistentContext("", {
       executablePath: program("chromium", "chromium-browser"),
       headless: !display,
@@ -35,7 +38,12 @@ export class Extension {
     const isWelcome = (page: Page) => page.url().endsWith("/welcome.html");
     while (!context.pages().some(isWelcome)) await new Promise((done) => setTimeout(done, 100));
     const welcome = context.pages().find(isWelcome) as Page;
-    const extension = new Extension(context, welcome.url().replace("/welcome.html", ""), welcome);
+    const extension = new Extension(
+      context,
+      welcome.url().replace("/welcome.html", ""),
+      welcome,
+      relay.server,
+    );
     await context.route(/^https:|^http:\/\/localhost\//, (route) => {
       const body = extension.#pages.get(route.request().url());
       return body
@@ -60,6 +68,12 @@ export class Extension {
     await about?.bringToFront();
     await page.goto(`${this.origin}/${name}.html`);
     return page;
+  }
+
+  /** The page comes to show exactly what the model flags in these texts, each of which it flags. */
+  async expectHighlights(page: Page, texts: string[]): Promise<void> {
+    const expected = await this.server.highlightsFor(texts);
+    await expect.poll(() => page.evaluate(highlightedText)).toEqual(expected);
   }
 
   async configure(settings: object): Promise<void> {

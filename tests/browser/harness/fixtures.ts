@@ -1,5 +1,5 @@
 import { test as base, expect, type Page } from "@playwright/test";
-import { Extension, highlightedText } from "./chromium";
+import { Extension } from "./chromium";
 import { Relay } from "./relay";
 import { freePort, Server } from "./server";
 
@@ -26,7 +26,7 @@ export const test = base.extend<{ extension: Extension }, Shared>({
   ],
   relay: [
     async ({ server }, use) => {
-      const relay = new Relay(server.port);
+      const relay = new Relay(server);
       await relay.start();
       await use(relay);
       relay.stop();
@@ -35,7 +35,7 @@ export const test = base.extend<{ extension: Extension }, Shared>({
   ],
   launched: [
     async ({ relay }, use) => {
-      const extension = await Extension.launch(relay.port);
+      const extension = await Extension.launch(relay);
       await use(extension);
       await extension.context.close();
     },
@@ -53,10 +53,6 @@ export const test = base.extend<{ extension: Extension }, Shared>({
 export { expect };
 
 export const badges = (page: Page) => page.locator("whowrote-badge");
-
-export async function expectHighlights(page: Page, passages: string[]): Promise<void> {
-  await expect.poll(() => page.evaluate(highlightedText)).toEqual(passages);
-}
 
 export async function openCard(page: Page, index = 0) {
   await badges(page).nth(index).getByRole("button").first().click();

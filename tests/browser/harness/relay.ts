@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, request, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
+import type { Server } from "./server";
 
 interface Detect {
   texts: string[];
@@ -19,7 +20,7 @@ export class Relay {
   obstacle?: Obstacle;
   #http = createServer((incoming, response) => this.#pass(incoming, response));
 
-  constructor(private upstream: number) {}
+  constructor(readonly server: Server) {}
 
   get port(): number {
     return (this.#http.address() as AddressInfo).port;
@@ -52,7 +53,7 @@ export class Relay {
     if (method === "POST") this.requests.push(JSON.parse(body.toString()));
     await this.obstacle?.(path, response);
     if (response.writableEnded) return;
-    const options = { host: "127.0.0.1", port: this.upstream, method, path, agent: false };
+    const options = { host: "127.0.0.1", port: this.server.port, method, path, agent: false };
     request({ ...options, headers: { ...headers, connection: "close" } }, (reply) => {
       reply.pipe(response.writeHead(reply.statusCode ?? 500, reply.headers));
     })

@@ -43,6 +43,13 @@ export class Server {
     return passages.map(({ start, end }) => [...text].slice(start, end).join(""));
   }
 
+  /** Each paragraph of a passage is a highlight of its own, without Markdown's marks. */
+  async highlightsFor(texts: string[]): Promise<string[]> {
+    const passages = await Promise.all(texts.map((text) => this.flaggedIn(text)));
+    expect(passages, "the model must flag every one of these samples").not.toContainEqual([]);
+    return passages.flat().flatMap((passage) => passage.replace(/[\\`]/g, "").split("\n\n"));
+  }
+
   async start(): Promise<void> {
     if (this.#process) return;
     const child = spawn(WHOWROTE, ["serve", "--port", String(this.port)], { env: this.#env });
