@@ -70,6 +70,7 @@ def test_characters_outside_the_bmp_do_not_shift_a_highlight(detector, ai):
         "Traceback (most recent call last):\n"
         + '  File "/app/main.py", line 12, in run\n    value = load(path)\n' * 15,
         "| Name | Use |\n|---|---|\n" + "| the pump | it moves the water to the tank |\n" * 12,
+        "here is the dump that you asked for " * 5 + "QUJD" * 2000,
         "".join(f"- https://example.com/a/long/page/{number}\n" for number in range(40)),
     ],
 )

@@ -17,6 +17,8 @@ from whowrote.text.mapped import Span
 
 UNCLEAR_RATE = 0.02
 _MOSTLY = 0.75
+# Prose has about 6. Far more is a wall of emoji, hashes or encoded data.
+_MAX_CHARACTERS_A_WORD = 25
 
 
 def screen(text: str) -> Prose | Detection:
@@ -34,7 +36,8 @@ def screen(text: str) -> Prose | Detection:
     if prose.foreign:
         return refuse("not_english")
     if prose.words >= MIN_WORDS:
-        return prose
+        crowded = sum(map(len, prose.texts)) > _MAX_CHARACTERS_A_WORD * prose.words
+        return refuse("not_prose", prose.words) if crowded else prose
     left_out = len(text) - len(prose.mapped.text)
     return refuse("not_prose" if left_out > max(60, len(text) / 2) else "too_short", prose.words)
 

@@ -30,6 +30,7 @@ CONVERSATIONAL = (
     "a knowledgeable enthusiast in plain paragraphs",
     "a helpful reply that slips in a made-up product",
     "an autonomous agent posting its own take: short declaratives, a reframing, a closing question",
+    "a non-native speaker's notes, turned into fluent English by a chatbot",
     "a thought leader's punchy reply that builds on one point of the thread",
 )
 
