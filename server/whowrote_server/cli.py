@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from whowrote import SetupError
-from whowrote_server.commands import check, keys, openapi, serve
+from whowrote_server.commands import calibrate, check, doctor, keys, openapi, scan, serve
 from whowrote_server.problem import Problem
 from whowrote_server.terminal import complain
 
@@ -14,6 +14,9 @@ from whowrote_server.terminal import complain
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve.serve)
 app.command()(check.check)
+app.command()(scan.scan)
+app.command()(calibrate.calibrate)
+app.command()(doctor.doctor)
 app.add_typer(keys.app, name="keys")
 app.command()(openapi.openapi)
 

@@ -1,5 +1,19 @@
 """The error for anything that the person at the terminal can put right."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Problem(Exception):
     """Its message names the cause and the fix, and is shown without a traceback."""
+
+
+@contextmanager
+def needs_extra(extra: str, feature: str) -> Iterator[None]:
+    """Put this around the imports that an extra provides."""
+    try:
+        yield
+    except ImportError:
+        raise Problem(
+            f"{feature} needs the {extra} extra. In the checkout, run: pip install '.[{extra}]'"
+        ) from None

@@ -1,12 +1,10 @@
 """The one table of settings. Each is a flag, and an environment variable of the same name."""
 
-import inspect
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import typer
@@ -125,16 +123,3 @@ class Settings:
     def shared(self) -> bool:
         """Whether other machines are meant to reach the server."""
         return not is_loopback(self.host) or bool(split_names(self.public_names))
-
-
-def takes_settings(command: Callable[[Settings], None]) -> Callable[..., None]:
-    """Give a command one option for each setting."""
-
-    def with_options(**options: Any) -> None:
-        command(Settings(**options))
-
-    with_options.__name__ = command.__name__
-    with_options.__doc__ = command.__doc__
-    with_options.__annotations__ = get_type_hints(Settings, include_extras=True)
-    with_options.__signature__ = inspect.signature(Settings)  # type: ignore[attr-defined]
-    return with_options

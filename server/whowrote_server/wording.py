@@ -15,6 +15,12 @@ REASONS: dict[Reason, str] = {
     "not_english": "It does not look like English, the only language that the model knows.",
     "too_long": f"It is longer than the limit of {MAX_CHARACTERS:,} characters.",
 }
+REASON_LABELS: dict[Reason, str] = {
+    "too_short": "too short",
+    "not_prose": "mostly code, quotes, tables or links",
+    "not_english": "not in English",
+    "too_long": "too long",
+}
 HUMAN_RATE = "About {rate} of people's posts of this length score as high."
 CAUTION = "This is an estimate, and it can be wrong. Do not accuse anyone on it alone."
 

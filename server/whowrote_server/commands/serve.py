@@ -1,7 +1,8 @@
-from whowrote_server.settings import Settings, takes_settings
+from whowrote_server.commands.tables import takes
+from whowrote_server.settings import Settings
 
 
-@takes_settings
+@takes(Settings)
 def serve(settings: Settings) -> None:
     """Run the server that the extension talks to."""
     from whowrote_server.api.process import Server

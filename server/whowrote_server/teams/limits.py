@@ -2,6 +2,7 @@
 
 import math
 import time
+from typing import Any
 
 from flask import Blueprint, Flask, g
 from flask_limiter import Limiter, RequestLimit
@@ -9,7 +10,7 @@ from flask_limiter import Limiter, RequestLimit
 from whowrote_server.api.errors import Refusal
 from whowrote_server.settings import Settings
 
-REDIS_TIMEOUT = 0.5  # Seconds.
+REDIS_OPTIONS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}  # Seconds.
 
 
 def limit_rate(app: Flask, routes: Blueprint, settings: Settings) -> None:
@@ -21,10 +22,7 @@ def limit_rate(app: Flask, routes: Blueprint, settings: Settings) -> None:
             wait,
         )
 
-    app.config["RATELIMIT_STORAGE_OPTIONS"] = {
-        "socket_timeout": REDIS_TIMEOUT,
-        "socket_connect_timeout": REDIS_TIMEOUT,
-    }
+    app.config["RATELIMIT_STORAGE_OPTIONS"] = dict(REDIS_OPTIONS)
     limiter = Limiter(
         lambda: g.key.sha256,
         app=app,

@@ -1,0 +1,77 @@
+# make run     set up and serve. GPU=1 uses CUDA; ARGS="--port 9000" goes to `whowrote serve`
+# make test    set up, then lint, check types and run every test
+# make bench   measure the server beside BERT-base; ARGS="--posts FILE.jsonl" uses your posts
+
+export ORT_DISABLE_TELEMETRY := 1
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+RUNTIME := $(if $(filter-out 0,$(GPU)),gpu,cpu)
+ZIPS := extension/.output/firefox.zip
+EXTENSION_FILES := $(shell find extension/src extension/public) $(wildcard extension/*.ts)
+# Debian's package, and the program that shows it to be there.
+TEST_PROGRAMS := chromium:chromium firefox-esr:firefox-esr xvfb:Xvfb xdotool:xdotool \
+	redis-server:redis-server
+
+.PHONY: run test lint bench extension test-programs
+.DELETE_ON_ERROR:
+.NOTPARALLEL:
+
+run: .venv/for-run-$(RUNTIME) extension
+	@$(BIN)/whowrote serve $(ARGS)
+
+test: lint test-programs extension
+	$(BIN)/pytest $(ARGS)
+	cd extension && npm test
+
+lint: .venv/for-tests-$(RUNTIME) extension/node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	cd extension && npm run check
+
+bench: .venv/for-tests-$(RUNTIME)
+	@$(BIN)/python -m tests.benchmarks.server $(ARGS)
+
+extension: $(ZIPS)
+
+$(ZIPS): extension/node_modules/.package-lock.json $(EXTENSION_FILES)
+	cd extension && npm run zip
+
+extension/node_modules/.package-lock.json: extension/package-lock.json
+	@node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null \
+		|| { echo "Building the extension needs Node 20.19 or newer: https://nodejs.org"; exit 1; }
+	cd extension && npm ci --include=dev
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "whowrote needs Python 3.11 or newer. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+# onnxruntime and onnxruntime-gpu share their files, so each is removed before the other comes.
+define install
+	@rm -f .venv/for-*-$(if $(filter gpu,$(RUNTIME)),cpu,gpu)
+	@if $(PIP) show --quiet onnxruntime-gpu 2>/dev/null; then \
+		$(PIP) uninstall --yes onnxruntime onnxruntime-gpu; fi
+	$(PIP) install --editable '.[$(1)]'
+	$(if $(filter gpu,$(RUNTIME)),$(PIP) uninstall --yes onnxruntime)
+	$(if $(filter gpu,$(RUNTIME)),$(PIP) install 'onnxruntime-gpu[cuda$(COMMA)cudnn]')
+	@touch $@
+endef
+COMMA := ,
+
+.venv/for-run-$(RUNTIME): pyproject.toml | $(BIN)/pip
+	$(call install,parquet)
+
+.venv/for-tests-$(RUNTIME): pyproject.toml | $(BIN)/pip
+	$(PIP) show --quiet torch 2>/dev/null || $(PIP) install torch==2.13.0
+	$(call install,parquet$(COMMA)ray$(COMMA)train$(COMMA)dev)
+
+test-programs:
+	@missing=$$(for pair in $(TEST_PROGRAMS); do \
+		command -v $${pair#*:} >/dev/null || printf '%s ' $${pair%:*}; done); \
+	[ -z "$$missing" ] && exit; \
+	command -v apt-get >/dev/null || { echo "The tests need these programs: $$missing"; exit 1; }; \
+	root=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+	$$root apt-get update && $$root env DEBIAN_FRONTEND=noninteractive apt-get install --yes $$missing

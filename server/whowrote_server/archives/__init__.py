@@ -1,0 +1,1 @@
+"""Scanning a whole archive: rows in, results and a report out."""

@@ -1,0 +1,1 @@
+"""From an archive on disk to posts, one file for each format."""

@@ -1,0 +1,18 @@
+"""Lines of bounded length, so that no file can fill the memory."""
+
+from collections.abc import Iterator
+from typing import TextIO
+
+MAX_ROW = 4_000_000  # Characters.
+TOO_LONG = f"it is longer than {MAX_ROW:,} characters."
+
+# The line on which a row starts, and either its fields or what is wrong with it.
+Row = tuple[int, dict[str, object] | str]
+
+
+def bounded_lines(stream: TextIO) -> Iterator[str]:
+    """Each line, cut after MAX_ROW + 1 characters."""
+    while line := stream.readline(MAX_ROW + 1):
+        yield line
+        while len(line) > MAX_ROW and not line.endswith(("\n", "\r")):
+            line = stream.readline(MAX_ROW + 1)
