@@ -11,7 +11,12 @@ from whowrote_server.problem import Problem
 from whowrote_server.terminal import complain
 
 # Typer's own tracebacks can print local variables, which hold posts and keys.
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 app.command()(serve.serve)
 app.command()(check.check)
 app.command()(scan.scan)

@@ -1,6 +1,7 @@
 """Where the bytes of a user's file become text."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, BinaryIO, TextIO
@@ -10,6 +11,10 @@ import typer
 from whowrote_server.problem import Problem
 
 DEFAULT_ENCODING = "utf-8-sig"  # UTF-8, with or without a byte order mark.
+NOT_TEXT = (
+    "is not text in this encoding. Save it as UTF-8, or name its encoding,"
+    " such as --encoding cp1252 or --encoding utf-16."
+)
 
 
 def _check_encoding(encoding: str) -> str:
@@ -32,13 +37,14 @@ EncodingOption = Annotated[
 
 @contextmanager
 def as_text(source: BinaryIO, name: str, encoding: str) -> Iterator[TextIO]:
-    """Line ends are left as they are, so that offsets count the text as saved."""
+    """Line ends stay as saved, so that offsets do too. See `is_garbled` for bad bytes."""
     try:
-        with io.TextIOWrapper(source, encoding, newline="") as stream:
+        with io.TextIOWrapper(source, encoding, "surrogateescape", newline="") as stream:
             yield stream
-    except UnicodeError:
-        shown = "UTF-8" if encoding == DEFAULT_ENCODING else encoding
-        raise Problem(
-            f"{name} is not {shown} text. Save it as UTF-8, or name its encoding,"
-            " such as --encoding cp1252 or --encoding utf-16."
-        ) from None
+    except UnicodeError:  # UTF-16 cannot step over bad bytes.
+        raise Problem(f"{name} {NOT_TEXT}") from None
+
+
+def is_garbled(text: str) -> bool:
+    """Whether `as_text` met bytes here that are not text. In an archive they spoil just a row."""
+    return "\0" in text or (not text.isascii() and bool(re.search("[\udc80-\udcff]", text)))

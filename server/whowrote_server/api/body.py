@@ -4,6 +4,7 @@ import json
 from typing import TypeVar
 
 from flask import request
+from gunicorn.http.errors import ParseException
 from pydantic import BaseModel, ValidationError
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
@@ -46,6 +47,6 @@ def _read_bytes() -> bytes:
         raise Refusal(
             "body_too_large", f"The body is over {BODY_BYTES:,} bytes. Send fewer texts at once."
         ) from None
-    except ClientDisconnected:
-        raise Refusal("incomplete_request", "The body stopped before its end.") from None
+    except (ClientDisconnected, ParseException):
+        raise Refusal("incomplete_request", "The body is cut short or badly chunked.") from None
     return body

@@ -41,16 +41,18 @@ def reply(message: BaseModel, status: int = 200) -> Response:
     return Response(message.model_dump_json(), status, mimetype="application/json")
 
 
+def refuse(refusal: Refusal) -> Response:
+    g.refusal = refusal.error.code
+    response = reply(ErrorReply(error=refusal.error), refusal.status)
+    if refusal.retry_after:
+        response.headers["Retry-After"] = str(refusal.retry_after)
+    if refusal.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
 def answer_errors(app: Flask) -> None:
-    @app.errorhandler(Refusal)
-    def refuse(refusal: Refusal) -> Response:
-        g.refusal = refusal.error.code
-        response = reply(ErrorReply(error=refusal.error), refusal.status)
-        if refusal.retry_after:
-            response.headers["Retry-After"] = str(refusal.retry_after)
-        if refusal.status == 401:
-            response.headers["WWW-Authenticate"] = "Bearer"
-        return response
+    app.register_error_handler(Refusal, refuse)
 
     @app.errorhandler(NotFound)
     def no_route(_: NotFound) -> Response:

@@ -1,6 +1,8 @@
 """gunicorn around the app: one worker, so that there is one model, one queue and one cache."""
 
 import logging
+import os
+import signal
 import sys
 
 from flask import Flask
@@ -20,6 +22,12 @@ log = logging.getLogger(__name__)
 
 # Beyond those that wait in the queue, so that /health and a 503 always find a thread.
 SPARE_THREADS = 32
+
+
+def _quit_at_once(_worker: object) -> None:
+    """On Ctrl-C gunicorn's handler takes its thread pool's lock, and can deadlock on it."""
+    for number in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, lambda *_: os._exit(0))
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -43,6 +51,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "timeout": 60,
             "control_socket_disable": True,
             "logconfig_dict": log_config(self._settings.log_level),
+            "post_worker_init": _quit_at_once,
             "proc_name": "whowrote",
         }
         for name, value in options.items():

@@ -2,6 +2,7 @@
 
 import logging
 import pickle
+import socket
 from collections.abc import Iterator
 from functools import cache, partial
 from itertools import islice
@@ -34,11 +35,12 @@ def score_on_ray(
     sensitivity: Sensitivity,
 ) -> Iterator[list[Result | BadRow]]:
     """The results of each batch, in order. `name` is the model that every node must have."""
-    if address == "local":
-        raise Problem("--ray takes a running cluster. Start one with: ray start --head")
     try:
+        if address != "auto":  # Ray itself would try a dead address for many minutes.
+            host, _, port = address.rpartition(":")
+            socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
         ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
-    except (ConnectionError, ValueError):
+    except (OSError, ValueError, OverflowError):
         raise Problem(
             f"No Ray cluster answers at {address}. Start one with: ray start --head"
         ) from None

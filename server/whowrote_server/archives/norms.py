@@ -5,8 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 
+from whowrote_server.archives.progress import show_skipped
 from whowrote_server.archives.rows import BadRow, Post, storable
 from whowrote_server.archives.score import with_text
+
+_UNREADABLE = "that could not be read"
 
 
 def peoples_texts(
@@ -20,7 +23,9 @@ def peoples_texts(
         elif isinstance(row, Post) and row.created and row.created >= before:
             left_out[f"from {before} or later"] += 1
         elif isinstance(post := with_text(row), BadRow):
-            left_out["that could not be read"] += 1
+            if not left_out[_UNREADABLE]:
+                show_skipped(post)
+            left_out[_UNREADABLE] += 1
         # A bot's notice, repeated on every thread, would set the thresholds by itself.
         elif (digest := hashlib.sha256(storable(post[1]).encode()).digest()) in seen:
             left_out["that repeat another"] += 1

@@ -10,12 +10,10 @@ from whowrote_server.archives.read.archive import Archive
 from whowrote_server.archives.rows import BadRow, Post
 from whowrote_server.terminal import err, printable
 
-BAD_ROWS_SHOWN = 10
-
 
 @contextmanager
 def reading(archive: Archive, bar: bool = True) -> Iterator[Iterator[Post | BadRow]]:
-    """The archive's rows, with their progress and the first bad ones shown."""
+    """The archive's rows, with their progress shown."""
     display = progress.Progress(
         progress.BarColumn(),
         progress.TaskProgressColumn(),
@@ -31,13 +29,14 @@ def reading(archive: Archive, bar: bool = True) -> Iterator[Iterator[Post | BadR
     task = display.add_task("", total=archive.size(), rows=0)
 
     def rows() -> Iterator[Post | BadRow]:
-        bad = 0
         for count, row in enumerate(archive.posts(partial(display.advance, task)), 1):
             if count % 100 == 0:
                 display.update(task, rows=count)
-            if isinstance(row, BadRow) and (bad := bad + 1) <= BAD_ROWS_SHOWN:
-                err.print(printable(f"Skipped {row}"), style="yellow")
             yield row
 
     with display:
         yield rows()
+
+
+def show_skipped(row: BadRow) -> None:
+    err.print(printable(f"Skipped {row}"), style="yellow")

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from whowrote.detect.result import Sensitivity
 from whowrote_server.archives.journal import Journal
-from whowrote_server.archives.progress import reading
+from whowrote_server.archives.progress import reading, show_skipped
 from whowrote_server.archives.read.archive import Archive
 from whowrote_server.archives.rows import BadRow, Result
 from whowrote_server.archives.score import Batch, in_batches
@@ -20,6 +20,8 @@ from whowrote_server.archives.write import write_json_lines, writer_for
 from whowrote_server.files import replacing
 from whowrote_server.problem import Problem
 from whowrote_server.terminal import err, printable
+
+BAD_ROWS_SHOWN = 10  # When there is a file for all of them.
 
 Scorer = Callable[[Iterator[Batch]], Iterator[list[Result | BadRow]]]
 
@@ -39,7 +41,7 @@ class Scan:
         tally = Tally()
         with reading(self.archive, bar=not sys.stdout.isatty()) as rows:
             scored = chain.from_iterable(self.score(in_batches(rows)))
-            write_json_lines(_counted(scored, tally, lambda _: None), sys.stdout.buffer)
+            write_json_lines(_counted(scored, tally, show_skipped), sys.stdout.buffer)
         sys.stdout.flush()
         return tally
 
@@ -69,11 +71,15 @@ class Scan:
         done = journal.resume()
         if done:
             err.print(f"Resuming after {done:,} rows.")
+        shown = count()
         try:
             with reading(self.archive) as rows:
                 for scored in self.score(in_batches(islice(rows, done, None))):
                     journal.add(scored)
                     done += len(scored)
+                    for row in scored:
+                        if isinstance(row, BadRow) and next(shown) < BAD_ROWS_SHOWN:
+                            show_skipped(row)
         except KeyboardInterrupt:
             err.print(f"Stopped after {done:,} rows. Run the same command to go on.")
             raise

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,25 +12,28 @@ if TYPE_CHECKING:
     from whowrote_server.archives.read.archive import Archive
 
 
-def _option(purpose: str) -> Any:
-    return typer.Option(help=purpose, rich_help_panel="Reading the archive")
-
-
 @dataclass(frozen=True)
 class ArchiveOptions:
     files: Annotated[
         list[Path], typer.Argument(help="CSV, JSON Lines, Reddit .zst or Stack Exchange XML.")
     ]
     format: Annotated[
-        Literal["csv", "jsonl", "xml"] | None, _option("Where the file's name does not say.")
+        Literal["csv", "jsonl", "xml"] | None,
+        typer.Option(help="Where the file's name does not say."),
     ] = None
     encoding: EncodingOption = DEFAULT_ENCODING
-    text_column: Annotated[str | None, _option("If not text, body, selftext or the like.")] = None
-    id_column: Annotated[str | None, _option("If not id.")] = None
-    date_column: Annotated[str | None, _option("If not created, date or the like.")] = None
-    community_column: Annotated[str | None, _option("If not community or subreddit.")] = None
+    text_column: Annotated[
+        str | None, typer.Option(help="If not text, body, selftext or the like.")
+    ] = None
+    id_column: Annotated[str | None, typer.Option(help="If not id.")] = None
+    date_column: Annotated[str | None, typer.Option(help="If not created, date or the like.")] = (
+        None
+    )
+    community_column: Annotated[str | None, typer.Option(help="If not community or subreddit.")] = (
+        None
+    )
     date_format: Annotated[
-        str | None, _option("Such as %d/%m/%Y, if dates are not ISO 8601 or Unix time.")
+        str | None, typer.Option(help="Such as %d/%m/%Y, if dates are not ISO 8601 or Unix time.")
     ] = None
 
     def archive(self) -> "Archive":

@@ -12,7 +12,13 @@ from whowrote_server.api.schema import DetectReply
 from whowrote_server.problem import Problem
 from whowrote_server.settings import DeviceOption, ModelOption, SensitivityOption
 from whowrote_server.terminal import out, printable
-from whowrote_server.text_files import DEFAULT_ENCODING, EncodingOption, as_text
+from whowrote_server.text_files import (
+    DEFAULT_ENCODING,
+    NOT_TEXT,
+    EncodingOption,
+    as_text,
+    is_garbled,
+)
 
 
 def check(
@@ -29,8 +35,8 @@ def check(
     name = "standard input" if piped else str(file)
     with as_text(sys.stdin.buffer if piped else file.open("rb"), name, encoding) as stream:
         text = stream.read(MAX_CHARACTERS + 1)  # One more is enough to be too long.
-    if "\0" in text:
-        raise Problem(f"{name} is not plain text. Save it as UTF-8, or name its --encoding.")
+    if is_garbled(text):
+        raise Problem(f"{name} {NOT_TEXT}")
     detector = whowrote.Detector(model, device)
     result = detector.detect(text, sensitivity=sensitivity, explain=explain)
     if as_json:

@@ -5,7 +5,9 @@ import typer
 from whowrote_server.teams.keys import Keys
 from whowrote_server.terminal import err, out
 
-app = typer.Typer(no_args_is_help=True, help="Manage keys. Changes need no restart.")
+app = typer.Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="Manage keys. Changes need no restart."
+)
 
 Name = Annotated[str, typer.Argument(help="Who the key is for, such as a user name.")]
 

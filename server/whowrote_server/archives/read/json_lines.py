@@ -4,16 +4,14 @@ import json
 from collections.abc import Iterator
 from typing import TextIO
 
-from whowrote_server.archives.read.lines import MAX_ROW, TOO_LONG, Row, bounded_lines
+from whowrote_server.archives.read.lines import Row, bounded_lines, fault_in
 
 
 def read_json_lines(stream: TextIO) -> Iterator[Row]:
     for number, line in enumerate(bounded_lines(stream), 1):
-        if len(line) > MAX_ROW:
-            yield number, TOO_LONG
         # Joined files have byte order marks inside, and some Reddit dumps have runs of NULs.
-        elif line := line.strip("\0\ufeff \t\r\n"):
-            yield number, _parse(line)
+        if line := line.strip("\0\ufeff \t\r\n"):
+            yield number, fault_in(line) or _parse(line)
 
 
 def _parse(line: str) -> dict[str, object] | str:

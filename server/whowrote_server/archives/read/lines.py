@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 from typing import TextIO
 
+from whowrote_server.text_files import NOT_TEXT, is_garbled
+
 MAX_ROW = 4_000_000  # Characters.
-TOO_LONG = f"it is longer than {MAX_ROW:,} characters."
 
 # The line on which a row starts, and either its fields or what is wrong with it.
 Row = tuple[int, dict[str, object] | str]
+
+
+def fault_in(row: str) -> str | None:
+    """What makes a row unreadable in any format."""
+    if len(row) > MAX_ROW:
+        return f"it is longer than {MAX_ROW:,} characters."
+    return f"it {NOT_TEXT}" if is_garbled(row) else None
 
 
 def bounded_lines(stream: TextIO) -> Iterator[str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TextIO
 from xml.etree import ElementTree
 
-from whowrote_server.archives.read.lines import MAX_ROW, TOO_LONG, Row
+from whowrote_server.archives.read.lines import MAX_ROW, Row, fault_in
 
 _CHUNK = 2**16
 _ROW = re.compile(r"row[\s/>]")
@@ -21,7 +21,9 @@ def read_stack_exchange(stream: TextIO) -> Iterator[Row]:
         if in_comment or tag.startswith("!--"):
             in_comment = "-->" not in tag
         elif _ROW.match(tag):
-            yield number, TOO_LONG if len(tag) > MAX_ROW else _parse(tag)
+            yield number, fault_in(tag) or _parse(tag)
+        elif fault := fault_in(tag):
+            yield number, fault
 
 
 def _tags(stream: TextIO) -> Iterator[tuple[int, str]]:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import TextIO
 
 from whowrote_server.archives.read.columns import Columns
-from whowrote_server.archives.read.lines import MAX_ROW, TOO_LONG, Row, bounded_lines
+from whowrote_server.archives.read.lines import MAX_ROW, Row, bounded_lines, fault_in
 from whowrote_server.problem import Problem
 
 # The first stands for no separator at all, so that a lone column keeps its commas.
@@ -32,11 +32,11 @@ def read_table(stream: TextIO, name: str, columns: Columns) -> Iterator[Row]:
             reach = f", through line {last:,}" if last > first else ""
             yield first, f"its quotes or its length are wrong{reach} ({error})."
             continue
-        if len(separator.join(cells)) > MAX_ROW:
-            yield first, TOO_LONG
-        elif any(cell.strip() for cell in cells[len(header) :]):
+        if fault := fault_in(separator.join(cells)):
+            yield first, fault
+        elif _filled(cells[len(header) :]):
             yield first, f"it has {len(cells)} cells and the header {len(header)}. Quote its text."
-        elif any(cell.strip() for cell in cells) and cells != header:
+        elif _filled(cells) and cells != header:
             yield first, dict(zip(header, cells, strict=False))
 
 
@@ -46,15 +46,17 @@ def _find_header(head: list[str], name: str, columns: Columns) -> tuple[int, str
     for index, line in enumerate(head):
         for separator in _SEPARATORS:
             cells = _cells(line, separator)
-            if columns.find(tuple(cells)).text and len(cells) > len(best[2]):
+            if columns.find(tuple(cells)).text and _filled(cells) > _filled(best[2]):
                 best = index, separator, cells
         # A title such as "Comments" can pass for a header, but not for one of several columns.
-        if sum(bool(cell.strip()) for cell in best[2]) > 1:
+        if _filled(best[2]) > 1:
             break
     if not best[2]:
         first = next((line for line in head if line.strip()), None)
         if first is None:
             raise Problem(f"{name} is empty.")
+        if fault := fault_in(first):
+            raise Problem(f"{name}: {fault}")
         raise Problem(f"{name} has {columns.no_text([first.strip()])}")
     text = columns.find(tuple(best[2])).text
     if best[2].count(text or "") > 1:
@@ -67,3 +69,7 @@ def _cells(line: str, separator: str) -> list[str]:
         return next(csv.reader([line], delimiter=separator))
     except csv.Error:
         return []
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
