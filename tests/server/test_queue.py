@@ -6,24 +6,28 @@ import pytest
 from tests.server.running import PATIENCE, wait_until
 from tests.server.samples import CHATBOT, chatbot_posts
 from whowrote_server.detect.cache import Cache, Options, cache_key
-from whowrote_server.detect.queue import CALL_CHARACTERS, DetectionQueue, QueueFull
+from whowrote_server.detect.queue import CALL_CHARACTERS, CALLS_AT_ONCE, DetectionQueue, QueueFull
 
 PLAIN = Options("balanced", False)
 
 
 class Held:
-    """A queue whose real detector is held up until `release`, so that requests pile up."""
+    """A queue whose real detector is busy, so that requests pile up until `release`."""
 
     def __init__(self, detector, pool, capacity):
-        self._detector, self._pool, self._released = detector, pool, threading.Event()
+        self._detector, self._pool = detector, pool
+        self.holds = {f"hold {number}": threading.Event() for number in range(CALLS_AT_ONCE)}
         self.calls = []
         self.queue = DetectionQueue(self, Cache(1), capacity)
-        self.send(["first"])
-        wait_until(lambda: self.calls, "the first call")
+        for text in self.holds:
+            self.send([text])
+            wait_until(lambda text=text: [text] in self.calls, "a call to hold")
+        self.calls.clear()
 
     def detect_many(self, texts, **options):
+        hold = self.holds.get(texts[0])
         self.calls.append(texts)
-        assert self._released.wait(PATIENCE)
+        assert hold is None or hold.wait(PATIENCE)
         if "fail" in texts:
             raise RuntimeError("failed")
         return self._detector.detect_many(texts, **options)
@@ -35,7 +39,8 @@ class Held:
         return answer
 
     def release(self):
-        self._released.set()
+        """Free one thread, so that calls come in a fixed order."""
+        self.holds["hold 0"].set()
 
 
 @pytest.fixture
@@ -43,14 +48,15 @@ def held(detector):
     with ThreadPoolExecutor(8) as pool:
         queue = Held(detector, pool, capacity=100_000)
         yield queue
-        queue.release()
+        for hold in queue.holds.values():
+            hold.set()
 
 
 def test_waiting_requests_share_a_call_and_their_equal_texts(held):
     answers = [held.send(["a", "b c"]), held.send(["b c", "d e f"])]
     held.release()
     assert [[each.words for each in answer.result()] for answer in answers] == [[1, 2], [2, 3]]
-    assert held.calls[1:] == [["a", "b c", "d e f"]]
+    assert held.calls == [["a", "b c", "d e f"]]
 
 
 def test_requests_keep_their_own_options(held):
@@ -64,7 +70,7 @@ def test_a_small_request_does_not_wait_for_a_large_one(held):
     large, small = held.send(chatbot_posts(100)), held.send(["small"])
     held.release()
     assert (len(large.result()), len(small.result())) == (100, 1)
-    assert "small" in held.calls[1]
+    assert "small" in held.calls[0]
     assert all(sum(map(len, call[:-1])) < CALL_CHARACTERS for call in held.calls)
 
 

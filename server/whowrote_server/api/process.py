@@ -46,7 +46,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "workers": 1,
             "worker_class": "gthread",
             "threads": MAX_REQUESTS + SPARE_THREADS,
-            "keepalive": 75,  # Longer than proxies keep an idle connection.
+            "keepalive": 130,  # Caddy, for one, keeps an idle connection for 120 s.
             "graceful_timeout": 30,
             "timeout": 60,
             "control_socket_disable": True,

@@ -40,6 +40,8 @@ def score_on_ray(
             host, _, port = address.rpartition(":")
             socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
         ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
+    except ray.exceptions.RayError as error:
+        raise Problem(f"Ray refused the connection. {error}") from None
     except (OSError, ValueError, OverflowError):
         raise Problem(
             f"No Ray cluster answers at {address}. Start one with: ray start --head"

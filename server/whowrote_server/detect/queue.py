@@ -13,6 +13,8 @@ from whowrote_server.detect.cache import Cache, CacheKey, Options, cache_key
 from whowrote_server.teams import metrics
 
 MAX_REQUESTS = 128
+# A call leaves cores idle while it parses, or if it has one short text. A second call fills them.
+CALLS_AT_ONCE = 2
 # About 40 comments: enough to fill the cores, and short enough that a newcomer soon has a turn.
 CALL_CHARACTERS = 16_000
 # One request counts for at most this share of the queue, so it cannot shut the others out.
@@ -51,7 +53,8 @@ class DetectionQueue:
         self._admitted: dict[_Job, float] = {}  # With the characters that each counts for.
         self._turns: deque[_Job] = deque()
         self._changed = threading.Condition()
-        threading.Thread(target=self._work, name="detect", daemon=True).start()
+        for _ in range(CALLS_AT_ONCE):
+            threading.Thread(target=self._work, name="detect", daemon=True).start()
 
     def detect(
         self, texts: list[str], options: Options, client_left: Callable[[], bool]
@@ -82,7 +85,7 @@ class DetectionQueue:
             self._admitted[job] = weight
             metrics.WAITING.inc()
             self._turns.append(job)
-            self._changed.notify()
+            self._changed.notify_all()
 
     def _work(self) -> None:
         while True:
@@ -90,11 +93,11 @@ class DetectionQueue:
                 self._changed.wait_for(lambda: self._turns)
                 call = self._next_call()
             try:
-                if call:
-                    self._score(call)
+                self._answer(call, self._score(call) if call else {})
             except Exception as error:  # The thread must outlive any one call.
-                for job in {job for job, _, _ in call if not job.done.done()}:
-                    job.done.set_exception(error)
+                with self._changed:
+                    for job in {job for job, _, _ in call if not job.done.done()}:
+                        job.done.set_exception(error)
 
     def _next_call(self) -> _Call:
         """Take a text from each request in turn, so that a large one delays nobody for long."""
@@ -127,7 +130,7 @@ class DetectionQueue:
             job.done.set_exception(ClientLeft())
         return not job.done.done()
 
-    def _score(self, call: _Call) -> None:
+    def _score(self, call: _Call) -> dict[CacheKey, Detection]:
         options = call[0][0].options
         # Readers of the same thread send the same texts, so some have been scored meanwhile.
         results = {key: result for _, key, _ in call if (result := self._cache.get(key))}
@@ -140,8 +143,12 @@ class DetectionQueue:
             for key, result in zip(texts, scored, strict=True):
                 results[key] = result
                 self._cache.put(key, result)
-        for job, key, _ in call:
-            job.results[key] = results[key]
-            job.unanswered -= 1
-            if not job.unanswered:
-                job.done.set_result(None)
+        return results
+
+    def _answer(self, call: _Call, results: dict[CacheKey, Detection]) -> None:
+        with self._changed:
+            for job, key, _ in call:
+                job.results[key] = results[key]
+                job.unanswered -= 1
+                if not job.unanswered:
+                    job.done.set_result(None)

@@ -1,3 +1,4 @@
+import secrets
 import subprocess
 import tempfile
 from pathlib import Path
@@ -7,8 +8,12 @@ import pytest
 from tests.server.running import WHOWROTE, end_group, environment, free_port, wait_until
 from tests.server.samples import CASUAL, CHATBOT
 
-# Keeps every Ray process on loopback.
-LOCAL = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", "RAY_USAGE_STATS_ENABLED": "0"}
+LOCAL = {
+    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # On any system, this keeps Ray on loopback.
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_AUTH_MODE": "token",
+    "RAY_AUTH_TOKEN": secrets.token_hex(),
+}
 
 
 @pytest.fixture
