@@ -1,5 +1,6 @@
 """The `whowrote` command."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -44,6 +45,8 @@ def _whowrote(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has every character.
     try:
         app(prog_name="whowrote")
     except (Problem, SetupError) as problem:

@@ -47,4 +47,5 @@ def as_text(source: BinaryIO, name: str, encoding: str) -> Iterator[TextIO]:
 
 def is_garbled(text: str) -> bool:
     """Whether `as_text` met bytes here that are not text. In an archive they spoil just a row."""
-    return "\0" in text or (not text.isascii() and bool(re.search("[\udc80-\udcff]", text)))
+    mostly_nuls = 4 * text.count("\0") > len(text)  # As UTF-16 looks when read as UTF-8.
+    return mostly_nuls or (not text.isascii() and bool(re.search("[\udc80-\udcff]", text)))

@@ -1,6 +1,6 @@
 """How results are put into words, for the terminal, the page and the report."""
 
-from whowrote.detect.result import MAX_CHARACTERS, MIN_WORDS, Reason, Verdict
+from whowrote.detect.result import FALSE_FLAG_RATES, MAX_CHARACTERS, MIN_WORDS, Reason, Verdict
 
 VERDICTS: dict[Verdict, str] = {
     "likely_ai": "Likely AI-written",
@@ -22,6 +22,9 @@ REASON_LABELS: dict[Reason, str] = {
     "too_long": "too long",
 }
 HUMAN_RATE = "About {rate} of people's posts of this length score as high."
+# Below the strictest rate, the figure is extrapolated, and its digits would claim too much.
+LOWEST_RATE = FALSE_FLAG_RATES["strict"]
+BELOW_LOWEST_RATE = f"Fewer than {LOWEST_RATE:.2%} of people's posts of this length score as high."
 CAUTION = "This is an estimate, and it can be wrong. Do not accuse anyone on it alone."
 
 

@@ -30,6 +30,11 @@ def test_a_post_cannot_drive_the_terminal(whowrote):
     assert "�]0;title� [bold]x[/bold] :smile:" in shown
 
 
+def test_old_line_ends_and_an_ascii_terminal(whowrote):
+    done = whowrote("check", "-", stdin=f"> a\r\r{CHATBOT}".encode(), PYTHONIOENCODING="ascii")
+    assert f"> a\n\n?{CHATBOT}?" in done.stdout
+
+
 def test_another_encoding_is_read_when_named(whowrote):
     saved = CHATBOT.encode("utf-16")
     assert "--encoding" in whowrote("check", "-", stdin=saved).stderr

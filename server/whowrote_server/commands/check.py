@@ -53,7 +53,10 @@ def _show(text: str, result: Detection) -> None:
         out.print(wording.REASONS[result.reason])
     if result.human_rate is not None:
         out.print(f"Score {result.score:.2f}, from {result.words:,} words of prose.", end=" ")
-        out.print(wording.HUMAN_RATE.format(rate=wording.percent(result.human_rate)))
+        if result.human_rate < wording.LOWEST_RATE:
+            out.print(wording.BELOW_LOWEST_RATE)
+        else:
+            out.print(wording.HUMAN_RATE.format(rate=wording.percent(result.human_rate)))
     if result.phrases:
         out.print("Phrases that raised the score most:")
         for phrase in result.phrases:

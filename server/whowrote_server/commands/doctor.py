@@ -7,7 +7,7 @@ from whowrote_server.terminal import out, printable
 
 @takes(Settings)
 def doctor(settings: Settings) -> None:
-    """Check that `serve` would work with these settings, and say what to do if not."""
+    """Check the set-up, and say what to fix. Takes the settings of `serve`."""
     from whowrote_server.teams.checkup import examine
 
     healthy = True

@@ -17,6 +17,8 @@ def page_routes() -> Blueprint:
             "verdicts": wording.VERDICTS,
             "reasons": wording.REASONS,
             "humanRate": wording.HUMAN_RATE,
+            "lowestRate": wording.LOWEST_RATE,
+            "belowLowestRate": wording.BELOW_LOWEST_RATE,
         }
         return render_template(
             "index.html",

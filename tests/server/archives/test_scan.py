@@ -115,6 +115,15 @@ def test_progress_of_a_later_format_is_left_alone(tmp_path):
     assert path.read_text() == '{"format": 2}\nmore\n'
 
 
+def test_several_files_are_scanned_in_order_once_all_prove_readable(whowrote, dump, forum):
+    other = dump([{"text": "Hi"}], "other.jsonl")
+    scanned = results(whowrote("scan", other, forum).stdout)
+    assert [row["file"] for row in scanned] == [other, forum, forum, forum]
+    done = whowrote("scan", dump([{"text": "Hi"}] * 300), dump([], "empty.jsonl"))
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "empty.jsonl holds no posts" in done.stderr
+
+
 def test_files_are_not_replaced_by_accident(whowrote, forum, tmp_path):
     (tmp_path / "out.csv").write_text("mine")
     assert "--overwrite" in whowrote("scan", forum, "--out", "out.csv").stderr

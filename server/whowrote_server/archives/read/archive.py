@@ -6,7 +6,8 @@ import io
 import lzma
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -62,18 +63,16 @@ class Archive:
 
     def posts(self, advance: Callable[[int], None]) -> Iterator[Post | BadRow]:
         """`advance` is told of the bytes read from disk."""
-        formats = [self.format or _format_of(file) for file in self.files]
-        for file, format in zip(self.files, formats, strict=True):
-            rows = self._read(file, format, advance)
-            opening = list(islice(rows, _OPENING_ROWS))
-            if not any(isinstance(row, Post) for row in opening):
-                raise Problem(str(opening[0]) if opening else f"{file} holds no posts.")
-            yield from opening
-            yield from rows
+        for file in self.files[1:]:  # A fault in the last file should not wait for hours to show.
+            with closing(self._read(file, lambda _: None)) as rows:
+                _opening(file, rows)
+        for file in self.files:
+            with closing(self._read(file, advance)) as rows:
+                yield from _opening(file, rows)
+                yield from rows
 
-    def _read(
-        self, file: Path, format: Format, advance: Callable[[int], None]
-    ) -> Iterator[Post | BadRow]:
+    def _read(self, file: Path, advance: Callable[[int], None]) -> Generator[Post | BadRow]:
+        format = self.format or _format_of(file)
         name = storable(str(file))
         # A dump's folder is named for its site, such as cooking.stackexchange.com.
         folder = file.absolute().parent.name
@@ -128,6 +127,13 @@ class Archive:
             )
         is_html = format == "xml" and names.text == "Body"
         return Post(place, text, is_html, value(names.id), created, value(names.community) or site)
+
+
+def _opening(file: Path, rows: Iterator[Post | BadRow]) -> list[Post | BadRow]:
+    opening = list(islice(rows, _OPENING_ROWS))
+    if not any(isinstance(row, Post) for row in opening):
+        raise Problem(str(opening[0]) if opening else f"{file} holds no posts.")
+    return opening
 
 
 def _format_of(file: Path) -> Format:

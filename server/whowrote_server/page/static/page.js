@@ -40,11 +40,15 @@ function marked(text, passages) {
   return shown;
 }
 
+function detail({ reason, human_rate: rate }) {
+  if (reason) return wording.reasons[reason];
+  if (rate < wording.lowestRate) return wording.belowLowestRate;
+  return wording.humanRate.replace("{rate}", percent.format(rate));
+}
+
 function show(text, result) {
   element("verdict").textContent = wording.verdicts[result.verdict];
-  element("detail").textContent = result.reason
-    ? wording.reasons[result.reason]
-    : wording.humanRate.replace("{rate}", percent.format(result.human_rate));
+  element("detail").textContent = detail(result);
   element("marked").replaceChildren(marked(text, result.passages));
   element("flagged").hidden = result.passages.length === 0;
   element("result").hidden = false;
