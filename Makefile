@@ -54,7 +54,7 @@ define install
 	@rm -f .venv/for-*-$(if $(filter gpu,$(RUNTIME)),cpu,gpu)
 	@if $(PIP) show --quiet onnxruntime-gpu 2>/dev/null; then \
 		$(PIP) uninstall --yes onnxruntime onnxruntime-gpu; fi
-	$(PIP) install --editable '.[$(1)]'
+	$(PIP) install --quiet --editable '.[$(1)]'
 	$(if $(filter gpu,$(RUNTIME)),$(PIP) uninstall --yes onnxruntime)
 	$(if $(filter gpu,$(RUNTIME)),$(PIP) install 'onnxruntime-gpu[cuda$(COMMA)cudnn]')
 	@touch $@

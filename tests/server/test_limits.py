@@ -1,4 +1,6 @@
+import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import redis
@@ -41,6 +43,13 @@ def test_each_key_has_its_own_limit(serve, keys):
 def test_a_keyless_server_has_no_limit(serve):
     server = serve("--rate-limit", "1/hour")
     assert statuses(None, server, server, server) == [200] * 3
+
+
+def test_requests_that_meet_a_hung_redis_are_answered(serve, keys):
+    key = keys.add("ops")
+    with socket.create_server(("127.0.0.1", 0)) as silent, ThreadPoolExecutor(8) as pool:
+        server = serve("--redis", f"redis://127.0.0.1:{silent.getsockname()[1]}")
+        assert list(pool.map(lambda _: statuses(key, server), range(8))) == [[200]] * 8
 
 
 def test_replicas_share_a_limit_and_outlive_redis(serve, keys, tmp_path):
