@@ -11,7 +11,7 @@ from whowrote.detect.detector import Detector
 from whowrote.detect.result import DEFAULT_SENSITIVITY, Detection, Passage, Sensitivity
 from whowrote.errors import SetupError
 
-__all__ = ["Detection", "Detector", "Passage", "SetupError", "detect"]
+__all__ = ["Detection", "Detector", "Passage", "Sensitivity", "SetupError", "detect"]
 
 _shipped = cache(Detector)
 

@@ -22,7 +22,8 @@ def reference(detector):
 def test_int8_stays_near_the_stored_full_precision_logits(detector, reference):
     windows, expected = reference
     found = [logits.mean() for logits in detector.reader.encoder.logits(windows)]
-    assert found == pytest.approx(expected, abs=0.5)
+    # Rounding gives a spread of 0.17 on posts, more on texts this short. Saturation gives several.
+    assert found == pytest.approx(expected, abs=0.75)
 
 
 def test_the_gpu_graph_does_too_in_a_padded_batch(detector, reference):

@@ -30,9 +30,5 @@ def join_rows(rows: Sequence[Row], count: int, seed: int) -> list[Joined]:
     return joined
 
 
-def overlap(first: Span, second: Span) -> int:
-    return max(0, min(first[1], second[1]) - max(first[0], second[0]))
-
-
 def f1(right: float, found: float, wanted: float) -> float:
     return 2 * right / (found + wanted) if found + wanted else 0.0

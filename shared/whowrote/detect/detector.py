@@ -110,7 +110,8 @@ class Detector:
 
     def _explain(self, result: Detection, prose: Prose, evidence: Evidence) -> Detection:
         phrases = []
-        for span, gain in find_phrases(self.reader, self.settings.blend, prose, evidence):
+        blend = self.settings.blend
+        for span, gain in find_phrases(self.reader, blend, prose, evidence, result.passages):
             start, end = prose.mapped.source(*span)
             phrases.append(Passage(start=start, end=end, score=round(1 - math.exp(-gain), 5)))
         sentences = score_sentences(prose, evidence, self.settings)

@@ -1,12 +1,14 @@
 """The phrases that raised a score, found by taking each one out and reading the rest again."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from whowrote.detect.reader import Reader
-from whowrote.detect.scoring import Blend, Evidence, score_post, score_run
+from whowrote.detect.result import Passage
+from whowrote.detect.scoring import Blend, Evidence, score_run
 from whowrote.detect.tokens import tokenize
 from whowrote.text import Prose
 from whowrote.text.mapped import Span
@@ -50,11 +52,13 @@ def _context(evidence: Evidence, sentence: int) -> Span:
 
 
 def find_phrases(
-    reader: Reader, blend: Blend, prose: Prose, evidence: Evidence
+    reader: Reader, blend: Blend, prose: Prose, evidence: Evidence, passages: Sequence[Passage]
 ) -> list[tuple[Span, float]]:
-    """Spans of `prose`, each with the log-odds that the text round it loses without it."""
+    """Spans of `prose`, each with the log-odds that the text round it loses without it.
+    Where there are `passages`, the phrases come from them."""
     texts = prose.texts
-    behind_score = [at for run, _ in score_post(evidence, blend)[1] for at in range(*run)]
+    runs = [prose.sentences_in((each.start, each.end)) for each in passages]
+    behind_score = [at for run in runs or [(0, len(texts))] for at in range(*run)]
     ranked = sorted(behind_score, key=lambda at: -score_run(evidence, (at, at + 1), blend))
     found = [
         each for at in ranked[:_SENTENCES_SEARCHED] for each in _candidates(reader, texts[at], at)

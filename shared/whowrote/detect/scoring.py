@@ -1,6 +1,7 @@
 """From the two models' evidence on each sentence to one score and the passages behind it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import BaseModel
@@ -58,15 +59,16 @@ def score_run(evidence: Evidence, run: Span, blend: Blend) -> float:
     return blend.encoder * encoder + blend.ngrams * ngrams + blend.bias
 
 
-def find_runs(evidence: Evidence, blend: Blend) -> list[Span]:
-    """The runs of AI sentences in the best split of the post between two authors (Viterbi)."""
+def find_runs(evidence: Evidence, blend: Blend, costs: Sequence[float] = ()) -> list[Span]:
+    """The runs of AI sentences in the best split of the post between two authors (Viterbi).
+    `costs` can give each sentence its own cost for a seam before it."""
     human = ai = 0.0
     switches = []
-    for index in range(evidence.sentences):
+    for index, cost in enumerate(costs or [blend.seam_cost] * evidence.sentences):
         run = (index, index + 1)
         gain = (score_run(evidence, run, blend) - blend.seam_level) * evidence.size(run)
-        switches.append((ai - blend.seam_cost > human, human - blend.seam_cost > ai))
-        human, ai = max(human, ai - blend.seam_cost), max(ai, human - blend.seam_cost) + gain
+        switches.append((ai - cost > human, human - cost > ai))
+        human, ai = max(human, ai - cost), max(ai, human - cost) + gain
     runs, in_ai, end = [], ai > human, evidence.sentences
     for index in reversed(range(evidence.sentences)):
         if switches[index][in_ai] or index == 0:
@@ -76,16 +78,16 @@ def find_runs(evidence: Evidence, blend: Blend) -> list[Span]:
     return [run for run in reversed(runs) if evidence.size(run) >= MIN_PART_TOKENS]
 
 
-def score_post(evidence: Evidence, blend: Blend) -> tuple[float, list[tuple[Span, float]]]:
-    """The post's score, and each candidate passage with its own."""
-    whole = (0, evidence.sentences)
-    score = score_run(evidence, whole, blend)
-    parts = []
-    for run in find_runs(evidence, blend):
-        # The more of a post there is to choose from, the better its best part looks by chance.
-        choice = math.log(evidence.size(whole) / evidence.size(run))
-        parts.append((run, score_run(evidence, run, blend) - blend.part_cost * math.sqrt(choice)))
-    return max([score, *(each for _, each in parts)]), parts or [(whole, score)]
+def score_part(evidence: Evidence, run: Span, blend: Blend) -> float:
+    # The more of a post there is to choose from, the better its best part looks by chance.
+    choice = math.log(max(1, evidence.tokens[-1]) / max(1, evidence.size(run)))
+    return score_run(evidence, run, blend) - blend.part_cost * math.sqrt(choice)
+
+
+def score_post(evidence: Evidence, blend: Blend) -> tuple[float, list[Span]]:
+    """The post's score, and the runs of sentences that are candidates for its passages."""
+    whole, runs = (0, evidence.sentences), find_runs(evidence, blend)
+    return max(score_part(evidence, run, blend) for run in (whole, *runs)), runs or [whole]
 
 
 def probability(score: float) -> float:

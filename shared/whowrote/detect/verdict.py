@@ -11,12 +11,20 @@ from whowrote.detect.result import (
     Sensitivity,
     Verdict,
 )
-from whowrote.detect.scoring import Evidence, probability, score_post, score_run
+from whowrote.detect.scoring import (
+    Evidence,
+    find_runs,
+    probability,
+    score_part,
+    score_post,
+    score_run,
+)
 from whowrote.text import Prose, extract_prose
 from whowrote.text.mapped import Span
 
 UNCLEAR_RATE = 0.02
 _MOSTLY = 0.75
+_MID_LINE_SEAM = 3
 # Prose has about 6. Far more is a wall of emoji, hashes or encoded data.
 _MAX_CHARACTERS_A_WORD = 25
 
@@ -53,25 +61,39 @@ def _unbroken(prose: Prose, run: Span) -> list[Span]:
     return list(zip([run[0], *cuts], [*cuts, run[1]], strict=True))
 
 
+def _flagged_runs(
+    prose: Prose, evidence: Evidence, settings: Settings, candidates: list[Span]
+) -> dict[Span, float]:
+    # Authors mostly change between lines. That moves a highlight's edges, but never a flag.
+    blend = settings.blend
+    costs = [
+        blend.seam_cost * (1 if prose.starts_line(at) else _MID_LINE_SEAM)
+        for at in range(evidence.sentences)
+    ]
+    runs = find_runs(evidence, blend, costs) or candidates
+    scores = {run: score_part(evidence, run, blend) for run in runs}
+    # Beside the strongest run, another is shown only if it would be remarkable alone.
+    best = max(scores.values())
+    return {
+        run: score
+        for run, score in scores.items()
+        if score == best or settings.calibration.human_rate(prose.words, score) <= UNCLEAR_RATE
+    }
+
+
 def judge(
     prose: Prose, evidence: Evidence, settings: Settings, sensitivity: Sensitivity
 ) -> Detection:
-    score, parts = score_post(evidence, settings.blend)
+    score, candidates = score_post(evidence, settings.blend)
     rate = settings.calibration.human_rate(prose.words, score)
     verdict: Verdict = "unclear" if rate <= UNCLEAR_RATE else "no_signs"
     passages = []
     if rate <= FALSE_FLAG_RATES[sensitivity]:
-        # Beside the strongest part, another is shown only if it would be remarkable alone.
-        best = max(each for _, each in parts)
-        shown = [
-            (run, each)
-            for run, each in parts
-            if each == best or settings.calibration.human_rate(prose.words, each) <= UNCLEAR_RATE
-        ]
-        share = sum(evidence.size(run) for run, _ in shown) / evidence.tokens[-1]
+        runs = _flagged_runs(prose, evidence, settings, candidates)
+        share = sum(map(evidence.size, runs)) / evidence.tokens[-1]
         verdict = "likely_ai" if share >= _MOSTLY else "partly_ai"
         passages = [
-            _passage(prose, piece, each) for run, each in shown for piece in _unbroken(prose, run)
+            _passage(prose, piece, runs[run]) for run in runs for piece in _unbroken(prose, run)
         ]
     return Detection(
         verdict=verdict,

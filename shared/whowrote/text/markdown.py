@@ -32,7 +32,7 @@ def _pieces(text: str, data: bytes, names: list[str]) -> Iterator[_Piece]:
         start, end = where["start"], where["end"]
         if start < skip_until:
             continue
-        kind, value = (event, None) if isinstance(event, str) else next(iter(event.items()))
+        kind, value = (event, "") if isinstance(event, str) else next(iter(event.items()))
         if kind in ("Start", "End"):
             tag = value if isinstance(value, str) else next(iter(value))
             if tag not in _INLINE and last:

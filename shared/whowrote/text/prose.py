@@ -1,6 +1,7 @@
 """The prose of a post: the English sentences that its author wrote."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from whowrote.text.characters import plain_characters
@@ -36,6 +37,18 @@ class Prose:
     @property
     def texts(self) -> list[str]:
         return [self.mapped.text[start:end] for start, end in self.sentences]
+
+    def sentences_in(self, span: Span) -> Span:
+        """The run of sentences that start inside `span` of the text as sent."""
+        first, last = (
+            bisect_left(self.sentences, edge, key=lambda each: self.mapped.source(*each)[0])
+            for edge in span
+        )
+        return first, last
+
+    def starts_line(self, sentence: int) -> bool:
+        start = self.sentences[sentence][0]
+        return not sentence or "\n" in self.mapped.text[self.sentences[sentence - 1][1] : start]
 
     def skips_before(self, sentence: int) -> bool:
         """Whether words that were not read lie between this sentence and the one before it."""

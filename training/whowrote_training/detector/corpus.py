@@ -29,7 +29,11 @@ _AI_FACTORS = {
     "so_kabir": 1.4, "so_dasilva": 1.4, "biscope": 0.6, "detectrl": 0.4, "evobench": 0.35,
     "l2r": 0.35, "imbd": 0.3, "l2d": 0.4, "glimpse": 0.4, "mixset": 0.4, "adadetect": 0.4,
 }  # fmt: skip
-_HUMAN_FACTORS = {"outfox": 1.5, "l2r": 1.5, "mined": 6.0}
+# People's essays, news and reviews are scarce beside the models', and would otherwise pass for AI.
+_HUMAN_FACTORS = {
+    "mined": 7.0, "corrections": 7.0, "outfox": 2.0, "l2r": 2.5, "detectrl": 1.5, "adadetect": 3.0,
+    "biscope": 2.0, "imbd": 2.5, "evobench": 2.5, "l2d": 2.5, "m4_llama2": 2.0, "maide_up": 2.0,
+}  # fmt: skip
 
 
 @dataclass(slots=True)

@@ -83,7 +83,7 @@ def fine_tune(
     """Train `model` in place, going on from `checkpoint` if it exists."""
     device = training_device()
     bf16 = fastest_precision(device) == torch.bfloat16
-    nn.Module.to(model, device).eval()  # No dropout: few crops are seen twice, and it is slow.
+    nn.Module.to(model, device).train(False)  # No dropout: it is slow, and crops seldom repeat.
     # Frozen word vectors keep rare words, which mostly name topics, from being learnt by heart.
     model.get_input_embeddings().requires_grad_(False)
     weights = [each for each in model.parameters() if each.requires_grad]

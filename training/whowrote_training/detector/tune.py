@@ -20,13 +20,13 @@ from whowrote.detect.tokens import split_windows, tokenize
 from whowrote.detect.verdict import screen
 from whowrote.text import Prose, extract_prose
 from whowrote_training.detector.corpus import source_weight
-from whowrote_training.joins import f1, join_rows, overlap
+from whowrote_training.joins import f1, join_rows
 from whowrote_training.rows import Row
 
 OPEN_GATE = Gate(below=-math.inf, logit=0)
-_AI_BEHIND_GATE = 0.005
+_AI_BEHIND_GATE = 0.015
 _JOINED_POSTS = 800
-_SEAMS = {"seam_level": (-2, -1, 0, 1), "seam_cost": (20, 40, 80), "part_cost": (1, 2, 3, 4)}
+_SEAMS = {"seam_level": (-3, -2, -1, 0), "seam_cost": (20, 40, 80), "part_cost": (2, 3, 4)}
 
 Scored = Sequence[tuple[Row, Prose]]
 
@@ -56,11 +56,12 @@ def _weights(dev: Scored) -> NDArray[np.float64]:
             for row, _ in dev
         ]
     )
-    return weights / np.where(ai, weights[ai].sum(), weights[~ai].sum())
+    weights /= np.where(ai, weights[ai].sum(), weights[~ai].sum())
+    return weights
 
 
 def fit_gate(reader: Reader, dev: Scored) -> Gate:
-    """As high as leaves 0.5% of AI posts unread, which the n-grams would have outvoted anyway."""
+    """As high as leaves 1.5% of AI posts unread, which the n-grams would have outvoted anyway."""
     models = [(row, prose) for row, prose in dev if row.label == "ai"]
     people = [(row, prose) for row, prose in dev if row.label == "human"][::20]
 
@@ -85,13 +86,14 @@ def read_all(reader: Reader, posts: Sequence[Prose], title: str) -> list[Evidenc
 
 
 def calibrate(dev: Scored, evidence: Sequence[Evidence], blend: Blend) -> Calibration:
-    """On people's forum posts, or on all people's rows where those are few."""
-    people = [at for at, (row, _) in enumerate(dev) if row.label == "human"]
-    forum = [at for at in people if dev[at][0].on_forum]
-    chosen = forum if len(forum) >= len(people) / 2 and len(forum) >= MIN_POSTS else people
-    return Calibration.fit(
-        [(dev[at][1].words, score_post(evidence[at], blend)[0]) for at in chosen]
-    )
+    """On all the people's rows. Essays and news score higher than forum posts, and are checked
+    too; leaving them out would double their false flags."""
+    people = [
+        (prose, read)
+        for (row, prose), read in zip(dev, evidence, strict=True)
+        if row.label == "human"
+    ]
+    return Calibration.fit([(prose.words, score_post(read, blend)[0]) for prose, read in people])
 
 
 def fit_blend(reader: Reader, dev: Scored, evidence: Sequence[Evidence], seed: int) -> Blend:
@@ -108,40 +110,31 @@ def fit_blend(reader: Reader, dev: Scored, evidence: Sequence[Evidence], seed: i
     joins = join_rows([row for row, _ in dev], _JOINED_POSTS, seed)
     proses = [extract_prose(each.text) for each in joins]
     joined = read_all(reader, proses, "Joined posts")
-    truths = [
-        _sentences_within(prose, join.ai, read)
-        for join, prose, read in zip(joins, proses, joined, strict=True)
-    ]
+    truths = [prose.sentences_in(join.ai) for join, prose in zip(joins, proses, strict=True)]
     rate = FALSE_FLAG_RATES[DEFAULT_SENSITIVITY]
 
     def merit(blend: Blend) -> float:
         calibration = calibrate(dev, evidence, blend)
         caught = sum(
             weights[at]
-            for at in np.flatnonzero(ai)
+            for at in np.flatnonzero(ai).tolist()
             if calibration.human_rate(dev[at][1].words, score_post(evidence[at], blend)[0]) <= rate
         )
-        right = found = 0
-        for prose, read, truth in zip(proses, joined, truths, strict=True):
-            score, parts = score_post(read, blend)
+        right = found = wanted = 0
+        for prose, read, (first, last) in zip(proses, joined, truths, strict=True):
+            score, runs = score_post(read, blend)
+            wanted += read.size((first, last))
             if calibration.human_rate(prose.words, score) <= rate:
-                found += sum(read.size(run) for run, _ in parts)
-                right += sum(
-                    overlap((read.tokens[a], read.tokens[b]), truth) for (a, b), _ in parts
-                )
-        return float(caught) + f1(right, found, sum(end - start for start, end in truths))
+                found += sum(map(read.size, runs))
+                right += sum(max(0, read.size((max(a, first), min(b, last)))) for a, b in runs)
+        return float(caught) + f1(right, found, wanted)
 
-    best = Blend(encoder=encoder, ngrams=ngrams, bias=bias, seam_level=0, seam_cost=40, part_cost=2)
+    best = Blend(
+        encoder=encoder, ngrams=ngrams, bias=bias, seam_level=-2, seam_cost=40, part_cost=2
+    )
     for name, values in tqdm(_SEAMS.items(), "Seams"):
         best = max((best.model_copy(update={name: float(each)}) for each in values), key=merit)
     return best
-
-
-def _sentences_within(prose: Prose, span: tuple[int, int], read: Evidence) -> tuple[int, int]:
-    """The tokens of the sentences that start inside `span` of the text as sent."""
-    starts = [prose.mapped.source(*sentence)[0] for sentence in prose.sentences]
-    first, last = np.searchsorted(starts, span)
-    return read.tokens[first], read.tokens[last]
 
 
 def tune(reader: Reader, dev: Scored, seed: int) -> tuple[Gate, Blend, Calibration]:
