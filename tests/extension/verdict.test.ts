@@ -21,7 +21,7 @@ const detection: Detection = {
 };
 
 test.each([
-  [0, "Fewer than 1 in 10,000 posts"],
+  [0, "Fewer than 1 in 2,000 posts"],
   [0.00123, "About 1 in 810 posts"],
   [0.42, "About 42% of posts"],
   [1, "Nearly all posts"],

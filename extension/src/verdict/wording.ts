@@ -21,7 +21,7 @@ const REASONS: Record<NonNullable<Detection["reason"]>, string> = {
 };
 
 /** Rarer than this is more than a calibration set can show. */
-const RAREST = 10_000;
+const RAREST = 2_000;
 
 export function oneIn(rate: number): string {
   return `1 in ${Number((1 / rate).toPrecision(2)).toLocaleString("en")}`;
