@@ -1,10 +1,11 @@
 import json
+import random
 
 import pytest
 
 from whowrote_training.evaluate.measures import Share
 from whowrote_training.joins import join_rows
-from whowrote_training.rows import Row
+from whowrote_training.rows import Row, dump_row, read_rows
 
 
 def test_wilson_interval():
@@ -29,3 +30,17 @@ def test_the_report_has_counts_and_intervals_at_each_sensitivity(tmp_path, write
     assert (
         str(Share(wrong["strict"]["count"], wrong["strict"]["of"])) in run("evaluate", rows).stdout
     )
+
+
+def test_one_command_writes_the_accuracy_page(tmp_path, labelled_data, run):
+    for split in ("test", "unseen"):
+        rows = read_rows([labelled_data / split])
+        rows = [row for row in rows if 40 < len(row.text.split()) < 200]
+        few = random.Random(0).sample(rows, 60)
+        (tmp_path / f"{split}.jsonl").write_text("".join(map(dump_row, few)), encoding="utf-8")
+    done = run("evaluate", "test.jsonl", "unseen.jsonl", "--page", "accuracy.md", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    page = (tmp_path / "accuracy.md").read_text(encoding="utf-8")
+    assert "| Chatbot answers | `unseen` |" in page
+    assert "| Slice | whowrote | Peer |" in page
+    assert (tmp_path / "images" / "accuracy.png").read_bytes().startswith(b"\x89PNG")

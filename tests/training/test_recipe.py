@@ -5,14 +5,17 @@ import time
 
 import numpy as np
 import pytest
+import torch
 from tokenizers import Tokenizer
 
 import whowrote
-from whowrote.detect.folder import SHIPPED, TOKENIZER
-from whowrote.detect.tokens import Tokens
+from whowrote.detect.folder import SHIPPED, TOKENIZER, load_settings
+from whowrote.detect.tokens import Tokens, tokenize
 from whowrote_training.detector.corpus import Post
 from whowrote_training.detector.crops import Crops
+from whowrote_training.detector.encoder import load_encoder
 from whowrote_training.detector.era import RECENT, undate
+from whowrote_training.detector.restore import restore_encoder
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +55,21 @@ def test_a_run_with_other_settings_does_not_take_over_the_checkpoint(trained, ru
     refused = run(*trained[1], "--seed", "1")
     assert refused.returncode == 1
     assert "other settings (seed)" in refused.stderr
+
+
+def test_training_can_go_on_from_the_shipped_weights():
+    model = load_encoder("ibm-granite/granite-embedding-small-english-r2", 6).eval()
+    restore_encoder(model, SHIPPED)
+    reader = whowrote.Detector().reader
+    ids = tokenize(reader.tokenizer, ["Great question! Here are a few key things to consider."]).ids
+    first, last = load_settings(SHIPPED).marks
+    logits = model(input_ids=torch.tensor([[first, *ids, last]])).logits[0, 1:-1, 0]
+    assert logits.tolist() == pytest.approx(reader.encoder.logits([ids])[0].tolist(), abs=0.7)
+
+
+def test_weights_of_another_shape_are_refused():
+    with pytest.raises(whowrote.SetupError, match="--base and --layers"):
+        restore_encoder(load_encoder("sentence-transformers/all-MiniLM-L6-v2", 1), SHIPPED)
 
 
 def test_too_little_dev_is_refused_before_any_training(tmp_path, write_rows, run):

@@ -30,8 +30,11 @@ def detector(
         Path | None, Option(help="Checkpoints, to resume from. Default: runs/<name of --out>.")
     ] = None,
     base: Annotated[
-        str, Option(help="A pretrained encoder, or an earlier run's <work>/encoder.")
+        str, Option(help="A pretrained encoder.")
     ] = "ibm-granite/granite-embedding-small-english-r2",
+    start: Annotated[
+        str | None, Option(help="A detector's folder, or `shipped`: train its encoder further.")
+    ] = None,
     layers: Annotated[int, Option(min=1, help="How many of the base's layers to keep.")] = 6,
     steps: Annotated[int, Option(min=1, help="Batches of about 3,000 tokens.")] = 6000,
     learning_rate: Annotated[float, Option(min=0)] = 2e-4,
@@ -42,9 +45,11 @@ def detector(
     seed: Seed = 0,
 ) -> None:
     """Train a detector. Run it again to resume."""
+    from whowrote.detect.folder import SHIPPED
     from whowrote_training.detector.recipe import Plan, train_detector
 
-    plan = Plan(base, layers, steps, learning_rate, crops, seed, hold_out or [])
+    start = str(SHIPPED) if start == "shipped" else start
+    plan = Plan(base, layers, steps, learning_rate, crops, seed, hold_out or [], start)
     name = train_detector(train, dev, out, work or Path("runs", out.resolve().name), plan)
     print(f"Wrote {name} to {out}")
 

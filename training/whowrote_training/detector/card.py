@@ -23,9 +23,7 @@ def _sources(posts: Sequence[Post]) -> str:
     return "\n".join(lines)
 
 
-def write_card(
-    folder: Path, settings: Settings, posts: Sequence[Post], base: str, layers: int, steps: int
-) -> None:
+def write_card(folder: Path, settings: Settings, posts: Sequence[Post], encoder: str) -> None:
     bands = "; ".join(
         f"{band.posts:,} from {band.from_words} words" for band in settings.calibration.bands
     )
@@ -37,7 +35,7 @@ someone.
 
 | | |
 | --- | --- |
-| Encoder | The first {layers} layers of `{base}`, fine-tuned for {steps:,} steps to label each token; int8 weights |
+| Encoder | {encoder}. It labels each token, with int8 weights. |
 | Second model | A linear SVM over hashed runs of 1 to 4 tokens |
 | Reads | Lower-cased prose, with no markup, links, code, quotes or line breaks |
 | Thresholds | From people's posts in `dev`, by length: {bands} |
@@ -52,5 +50,5 @@ Counts are of the posts used, which have enough English prose and one author. Fo
 its authors, and none of it is in this folder. Licences are as each source states them.
 
 {_sources(posts)}
-"""  # noqa: E501
+"""
     (folder / CARD).write_text(text, encoding="utf-8")

@@ -31,7 +31,7 @@ _AI_FACTORS = {
 }  # fmt: skip
 # People's essays, news and reviews are scarce beside the models', and would otherwise pass for AI.
 _HUMAN_FACTORS = {
-    "mined": 7.0, "corrections": 7.0, "outfox": 2.0, "l2r": 2.5, "detectrl": 1.5, "adadetect": 3.0,
+    "mined": 3.0, "corrections": 7.0, "outfox": 2.0, "l2r": 2.5, "detectrl": 1.5, "adadetect": 3.0,
     "biscope": 2.0, "imbd": 2.5, "evobench": 2.5, "l2d": 2.5, "m4_llama2": 2.0, "maide_up": 2.0,
 }  # fmt: skip
 

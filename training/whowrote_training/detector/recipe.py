@@ -12,7 +12,7 @@ from transformers import AutoTokenizer
 
 from whowrote import SetupError
 from whowrote.detect.encoder import Encoder, choose_session
-from whowrote.detect.folder import MODEL_FILES, NGRAMS, TOKENIZER, Settings
+from whowrote.detect.folder import MODEL_FILES, NGRAMS, TOKENIZER, Settings, load_settings
 from whowrote.detect.ngrams import NgramModel
 from whowrote.detect.reader import Reader
 from whowrote_training.detector.card import write_card
@@ -22,6 +22,7 @@ from whowrote_training.detector.encoder import Schedule, fine_tune, load_encoder
 from whowrote_training.detector.export import export_encoder
 from whowrote_training.detector.ngrams import favour_hard_posts, fit_ngrams
 from whowrote_training.detector.reference import write_reference
+from whowrote_training.detector.restore import restore_encoder
 from whowrote_training.detector.tune import OPEN_GATE, scorable, tune
 from whowrote_training.rows import find_files, read_rows
 
@@ -36,6 +37,8 @@ class Plan:
     seed: int
     hold_out: list[str]
     """Sources and generators whose AI rows are kept out of training."""
+    start: str | None
+    """A detector's folder, whose encoder is trained further."""
 
 
 def _claim(work: Path, plan: Plan, train: list[Path]) -> None:
@@ -52,7 +55,7 @@ def _claim(work: Path, plan: Plan, train: list[Path]) -> None:
 
 
 def train_detector(train: list[Path], dev: list[Path], out: Path, work: Path, plan: Plan) -> str:
-    """Returns the new detector's name. `work/encoder` can be the base of a later run."""
+    """Returns the new detector's name."""
     dev_posts = scorable(read_rows(dev))
     torch.manual_seed(plan.seed)
     try:
@@ -60,6 +63,10 @@ def train_detector(train: list[Path], dev: list[Path], out: Path, work: Path, pl
         model = load_encoder(plan.base, plan.layers)
     except (OSError, ValueError) as error:
         raise SetupError(f"The base model {plan.base} does not load: {error}") from error
+    history = f"fine-tuned for {plan.steps:,} steps"
+    if plan.start:
+        history += f" beyond those of {load_settings(Path(plan.start)).name}"
+        restore_encoder(model, Path(plan.start))
     tokenizer, marks = (
         pretrained.backend_tokenizer,
         (pretrained.cls_token_id, pretrained.sep_token_id),
@@ -78,11 +85,6 @@ def train_detector(train: list[Path], dev: list[Path], out: Path, work: Path, pl
 
     schedule = Schedule(plan.steps, plan.learning_rate, plan.seed)
     fine_tune(model, Crops(posts, tokenizer), marks, schedule, work / "checkpoint.pt")
-    # A run that goes on from an earlier one still credits the first base.
-    model.config.first_base = getattr(model.config, "first_base", plan.base)
-    model.config.steps = getattr(model.config, "steps", 0) + plan.steps
-    model.save_pretrained(work / "encoder")
-    pretrained.save_pretrained(work / "encoder")
 
     # The folder is built aside, so that a model already in `out` serves until this one is whole.
     folder = work / "model"
@@ -100,7 +102,7 @@ def train_detector(train: list[Path], dev: list[Path], out: Path, work: Path, pl
         weights=digest.hexdigest(), marks=marks, gate=gate, blend=blend, calibration=calibration
     )
     settings.save(folder)
-    config = model.config
-    write_card(folder, settings, posts, config.first_base, config.num_hidden_layers, config.steps)
+    layers = model.config.num_hidden_layers
+    write_card(folder, settings, posts, f"The first {layers} layers of `{plan.base}`, {history}")
     shutil.copytree(folder, out, dirs_exist_ok=True)
     return settings.name

@@ -82,7 +82,8 @@ def write_page(
     people = picked[FORUM_PEOPLE]
     models = [case for each, cases in picked.items() if each.label == "ai" for case in cases]
     groups = [_sample(people, _AUDITED[0], seed), _sample(models, _AUDITED[1], seed)]
-    all_characters, prose_only = passage_f1(detector, [case.row for case in test], _JOINED, seed)
+    joined = min(_JOINED, len(test))
+    all_characters, prose_only = passage_f1(detector, [case.row for case in test], joined, seed)
     pairs = {name: (with_label(c, "human"), with_label(c, "ai")) for name, c in splits.items()}
     strangers = by_source(with_label(unseen, "human"))
     image = Path("images", f"{page.stem}.png")
@@ -110,7 +111,7 @@ def write_page(
             ["People in `unseen`", "Flagged"],
             [[f"`{source}`", flagged(cases)] for source, cases in strangers.items()],
         ),
-        "joined": f"{_JOINED:,}",
+        "joined": f"{joined:,}",
         "f1": f"{all_characters:.3f}",
         "prose_f1": f"{prose_only:.3f}",
         "audit": table(
