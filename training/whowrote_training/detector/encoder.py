@@ -1,36 +1,21 @@
 """Fine-tune a pretrained encoder to label each token as a person's or a model's."""
 
 import random
-from dataclasses import dataclass
 from pathlib import Path
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
-from tqdm import tqdm
 from transformers import AutoConfig, AutoModelForTokenClassification, PreTrainedModel
 
 from whowrote_training.detector.crops import Crops
-from whowrote_training.hardware import fastest_precision, training_device
+from whowrote_training.loop import Schedule, train
 
 _BATCH_TOKENS = 3072
 _JOINED_SHARE = 0.35
 _HUMAN_SHARE = 0.55
-_SAVE_EVERY = 50
 # Labels are not certain on either side: people paste from bots, and models copy from people.
 _SMOOTHING = 0.005
-
-
-@dataclass(frozen=True)
-class Schedule:
-    steps: int
-    learning_rate: float
-    seed: int
-
-    def rate(self, step: int) -> float:
-        """Warm up over 4% of the steps, hold, and fall to zero over the last 60%."""
-        done = (step + 0.5) / self.steps
-        return self.learning_rate * min(done / 0.04, 1, (1 - done) / 0.6)
 
 
 def load_encoder(base: str, layers: int) -> PreTrainedModel:
@@ -81,36 +66,11 @@ def fine_tune(
     model: PreTrainedModel, crops: Crops, marks: tuple[int, int], plan: Schedule, checkpoint: Path
 ) -> None:
     """Train `model` in place, going on from `checkpoint` if it exists."""
-    device = training_device()
-    bf16 = fastest_precision(device) == torch.bfloat16
-    nn.Module.to(model, device).train(False)  # No dropout: it is slow, and crops seldom repeat.
     # Frozen word vectors keep rare words, which mostly name topics, from being learnt by heart.
     model.get_input_embeddings().requires_grad_(False)
-    weights = [each for each in model.parameters() if each.requires_grad]
-    optimizer = torch.optim.AdamW(weights, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
-    first, average = 0, 0.69
-    if checkpoint.exists():
-        state = torch.load(checkpoint, map_location=device)
-        model.load_state_dict(state["model"])
-        optimizer.load_state_dict(state["optimizer"])
-        first, average = state["step"], state["loss"]
-    steps = range(first, plan.steps)
-    progress = tqdm(steps, "Encoder", plan.steps, initial=first, unit="step", mininterval=5)
-    for step in progress:
-        rng = random.Random(f"{plan.seed}:{step}")  # A resumed run draws the same batches.
-        ids, mask, labels = (each.to(device) for each in _batch(crops, rng, marks))
-        with torch.autocast(device.type, torch.bfloat16, enabled=bf16):
-            logits = model(input_ids=ids, attention_mask=mask).logits
-        loss = _loss(logits[..., 0].float(), labels)
-        torch.autograd.backward(loss)
-        nn.utils.clip_grad_norm_(weights, 1.0)
-        optimizer.param_groups[0]["lr"] = plan.rate(step)
-        optimizer.step()
-        optimizer.zero_grad()
-        average += (loss.item() - average) / 100
-        progress.set_postfix(loss=f"{average:.3f}", refresh=False)
-        if (step + 1) % _SAVE_EVERY == 0 or step + 1 == plan.steps:
-            state = {"model": model.state_dict(), "optimizer": optimizer.state_dict()}
-            torch.save(state | {"step": step + 1, "loss": average}, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
-    model.cpu()
+
+    def loss_at(_: int, rng: random.Random) -> Tensor:
+        ids, mask, labels = (each.to(model.device) for each in _batch(crops, rng, marks))
+        return _loss(model(input_ids=ids, attention_mask=mask).logits[..., 0].float(), labels)
+
+    train(model, loss_at, plan, checkpoint, "Encoder")

@@ -1,7 +1,6 @@
 """From labelled posts to a detector's folder, top to bottom. A finished stage is not run again."""
 
 import hashlib
-import json
 import shutil
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -18,12 +17,13 @@ from whowrote.detect.reader import Reader
 from whowrote_training.detector.card import write_card
 from whowrote_training.detector.corpus import load_corpus
 from whowrote_training.detector.crops import Crops
-from whowrote_training.detector.encoder import Schedule, fine_tune, load_encoder
+from whowrote_training.detector.encoder import fine_tune, load_encoder
 from whowrote_training.detector.export import export_encoder
 from whowrote_training.detector.ngrams import favour_hard_posts, fit_ngrams
 from whowrote_training.detector.reference import write_reference
 from whowrote_training.detector.restore import restore_encoder
 from whowrote_training.detector.tune import OPEN_GATE, scorable, tune
+from whowrote_training.loop import Schedule, claim
 from whowrote_training.rows import find_files, read_rows
 
 
@@ -39,19 +39,6 @@ class Plan:
     """Sources and generators whose AI rows are kept out of training."""
     start: str | None
     """A detector's folder, whose encoder is trained further."""
-
-
-def _claim(work: Path, plan: Plan, train: list[Path]) -> None:
-    """Refuse to resume another run's checkpoints."""
-    files = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in find_files(train)}
-    wanted, record = asdict(plan) | {"train": files}, work / "plan.json"
-    if record.exists() and (began := json.loads(record.read_bytes())) != wanted:
-        changed = ", ".join(key for key in wanted if began.get(key) != wanted[key])
-        raise SetupError(
-            f"{work} holds a run with other settings ({changed}). Delete it or change --work."
-        )
-    work.mkdir(parents=True, exist_ok=True)
-    record.write_text(json.dumps(wanted, indent=1), encoding="utf-8")
 
 
 def train_detector(train: list[Path], dev: list[Path], out: Path, work: Path, plan: Plan) -> str:
@@ -74,7 +61,7 @@ def train_detector(train: list[Path], dev: list[Path], out: Path, work: Path, pl
     tokenizer.no_padding()
     tokenizer.no_truncation()
     posts = load_corpus(train, tokenizer, work.parent / "cache", set(plan.hold_out))
-    _claim(work, plan, train)
+    claim(work, asdict(plan), find_files(train))
 
     hardness = work / "hardness.npy"
     if not hardness.exists():

@@ -1,0 +1,1 @@
+"""Rewrites of a text in other sentence structures, with the meaning checked."""

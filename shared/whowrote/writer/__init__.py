@@ -1,0 +1,1 @@
+"""Text generation: the local model, or an OpenAI-compatible endpoint."""
