@@ -4,7 +4,7 @@ import lzma
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, Annotated, Literal
+from typing import IO, Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
 
@@ -14,6 +14,8 @@ _LIST_OR_HEADING = re.compile(r"^ {0,3}(?:[-*+]|\d+[.)]|#{1,6}) +\S", re.MULTILI
 _FORUM_SOURCES = ("reddit_", "grid_reddit", "so_", "se_")
 # People's answers in these two have their code unfenced, so they are not prose to judge by.
 _UNFENCED_SOURCES = ("so_kabir", "so_dasilva")
+
+Line = TypeVar("Line", bound=BaseModel)
 
 
 def _lower(value: object) -> object:
@@ -66,24 +68,27 @@ def open_lines(path: Path, mode: Literal["r", "w", "a"]) -> IO[str]:
     return path.open(mode, encoding=encoding)
 
 
-def read_file(path: Path) -> Iterator[Row]:
+def read_lines(path: Path, shape: type[Line]) -> Iterator[Line]:
     number = 0
     try:
         with open_lines(path, "r") as lines:
             for number, line in enumerate(lines, 1):  # noqa: B007
-                if not line.strip():
-                    continue
-                row = Row.model_validate_json(line)
-                if not row.source:
-                    row = row.model_copy(update={"source": path.name.split(".")[0]})
-                if not (row.label == "human" and row.source in _UNFENCED_SOURCES):
-                    yield row
+                if line.strip():
+                    yield shape.model_validate_json(line)
     except ValidationError as error:
         first = error.errors()[0]
         cause = ": ".join([*map(str, first["loc"]), first["msg"]])
         raise SetupError(f"{path}, line {number}: {cause}.") from None
     except (UnicodeDecodeError, lzma.LZMAError, EOFError) as error:
         raise SetupError(f"{path} is not JSON Lines in UTF-8: {error}.") from None
+
+
+def read_file(path: Path) -> Iterator[Row]:
+    for row in read_lines(path, Row):
+        if not row.source:
+            row = row.model_copy(update={"source": path.name.split(".")[0]})
+        if not (row.label == "human" and row.source in _UNFENCED_SOURCES):
+            yield row
 
 
 def read_rows(paths: Iterable[Path]) -> list[Row]:

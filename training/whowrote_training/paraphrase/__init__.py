@@ -1,0 +1,1 @@
+"""The recipes behind paraphrasing: the quantizer, the adapter and the adversarial loop."""
