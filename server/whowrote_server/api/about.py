@@ -6,9 +6,10 @@ from flask import Blueprint, Response, g, jsonify
 
 from whowrote import Detector
 from whowrote.detect.result import FALSE_FLAG_RATES, MAX_CHARACTERS, MIN_WORDS
+from whowrote.paraphrase import result as paraphrase
 from whowrote_server.api.errors import reply
 from whowrote_server.api.openapi import document
-from whowrote_server.api.schema import BATCH_TEXTS, BODY_BYTES, Health, Info, Limits
+from whowrote_server.api.schema import BATCH_TEXTS, BODY_BYTES, Health, Info, Limits, WriterInfo
 from whowrote_server.settings import Settings
 
 
@@ -28,6 +29,9 @@ def about_routes(detector: Detector, settings: Settings) -> Blueprint:
             text_characters=MAX_CHARACTERS,
             min_words=MIN_WORDS,
             rate=settings.rate_limit if g.get("key") else None,
+            paraphrase_characters=paraphrase.MAX_CHARACTERS,
+            keep_words=paraphrase.MAX_KEEP,
+            writing_rate=None,
         )
         return reply(
             Info(
@@ -37,6 +41,7 @@ def about_routes(detector: Detector, settings: Settings) -> Blueprint:
                 provider=detector.provider,
                 sensitivities=FALSE_FLAG_RATES,
                 limits=limits,
+                writer=WriterInfo(model="", host=None, state="not_installed"),
             )
         )
 

@@ -21,10 +21,14 @@ STATUSES = {
     "method_not_allowed": 405,
     "body_too_large": 413,
     "too_many_texts": 413,
+    "text_too_long": 413,
     "invalid_request": 422,
     "rate_limited": 429,
     "internal_error": 500,
+    "not_installed": 501,
+    "writer_failed": 502,
     "busy": 503,
+    "preparing": 503,
     "keys_unreadable": 503,
 }
 

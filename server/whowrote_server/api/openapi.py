@@ -7,8 +7,18 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from whowrote.paraphrase.result import Paraphrase
 from whowrote_server.api.errors import STATUSES
-from whowrote_server.api.schema import DetectReply, DetectRequest, ErrorReply, Health, Info
+from whowrote_server.api.schema import (
+    DetectReply,
+    DetectRequest,
+    ErrorReply,
+    Health,
+    Info,
+    ParaphraseRequest,
+    RetentionReply,
+    RetentionRequest,
+)
 
 Json = dict[str, Any]
 REFERENCE = "#/components/schemas/{model}"
@@ -42,14 +52,32 @@ def _operation(name: str, summary: str, content: Json, *refusals: int) -> Json:
     }
 
 
+def _post(name: str, summary: str, asks: type[BaseModel], content: Json, *refusals: int) -> Json:
+    operation = _operation(name, summary, content, 400, 401, 413, 422, 429, 503, *refusals)
+    return operation | {"requestBody": {"required": True, "content": _json(asks)}}
+
+
 @cache
 def document() -> Json:
-    models = (DetectRequest, DetectReply, Info, Health, ErrorReply)
-    _, schemas = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
-    detect = _operation(
-        "detect", "A result for each text.", _json(DetectReply), 400, 401, 413, 422, 429, 503
+    models = (
+        *(DetectRequest, DetectReply, RetentionRequest, RetentionReply),
+        *(ParaphraseRequest, Paraphrase, Info, Health, ErrorReply),
     )
-    detect["requestBody"] = {"required": True, "content": _json(DetectRequest)}
+    _, schemas = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
+    posts = {
+        "/v1/detect": _post("detect", "A result for each text.", DetectRequest, _json(DetectReply)),
+        "/v1/retention": _post(
+            "retention", "A score for each pair.", RetentionRequest, _json(RetentionReply)
+        ),
+        "/v1/paraphrase": _post(
+            "paraphrase",
+            "Rewrites of each sentence. With `stream`, the events are `sentence` (a `Sentence`) for"
+            " each, and then `done` (the `Paraphrase`) or `error` (an `ErrorReply`).",
+            ParaphraseRequest,
+            _json(Paraphrase) | {"text/event-stream": {}},
+            *(501, 502),
+        ),
+    }
     gets = {
         "/v1/info": _operation("info", "The model and the limits.", _json(Info), 401, 503),
         "/health": _operation("health", "The server is ready.", _json(Health)),
@@ -71,7 +99,7 @@ def document() -> Json:
             "version": version("whowrote"),
             "description": "Finds likely AI-written passages. Offsets count Unicode code points.",
         },
-        "paths": {"/v1/detect": {"post": detect}}
+        "paths": {path: {"post": post} for path, post in posts.items()}
         | {path: {"get": get} for path, get in gets.items()},
         "components": {
             "schemas": schemas["$defs"],

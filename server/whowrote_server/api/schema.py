@@ -1,13 +1,18 @@
 """Requests and replies. They are validated by these types, which also make the OpenAPI document."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, Strict
 
 from whowrote.detect.result import DEFAULT_SENSITIVITY, MAX_CHARACTERS, Detection, Sensitivity
+from whowrote.paraphrase import result as paraphrase
 
 BODY_BYTES = 4 * 2**20
 BATCH_TEXTS = 256
+KEEP_CHARACTERS = 200
+
+_Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+WriterState = Literal["ready", "idle", "missing", "preparing", "not_installed"]
 
 
 class _Message(BaseModel, frozen=True, defer_build=True):
@@ -32,12 +37,58 @@ class DetectReply(_Message, frozen=True):
     results: list[Detection] = Field(description="One for each text, in order.")
 
 
+class RetentionRequest(_Message, frozen=True, strict=True, extra="forbid"):
+    pairs: list[Annotated[tuple[_Text, _Text], Strict(False)]] = Field(
+        max_length=BATCH_TEXTS, fail_fast=True, description="Each is a source and its rewrite."
+    )
+
+
+class RetentionReply(_Message, frozen=True):
+    scores: list[float] = Field(
+        description="For each pair, how much of the source's meaning is kept, from 0 to 1."
+    )
+
+
+class WritingRequest(_Message, frozen=True, strict=True, extra="forbid"):
+    """What every generating route takes."""
+
+    seed: int | None = Field(
+        default=None, ge=0, le=2**31 - 1, description="The same seed gives the same text."
+    )
+    stream: bool = Field(default=False, description="Reply with server-sent events.")
+
+
+class ParaphraseRequest(WritingRequest, frozen=True):
+    text: str = Field(max_length=paraphrase.MAX_CHARACTERS, description="Markdown or plain text.")
+    keep: list[Annotated[str, Field(max_length=KEEP_CHARACTERS)]] = Field(
+        default=[],
+        max_length=paraphrase.MAX_KEEP,
+        fail_fast=True,
+        description="Words or phrases that must survive exactly.",
+    )
+
+
+class WriterInfo(_Message, frozen=True):
+    model: str
+    host: str | None = Field(
+        description="Where text is sent beyond this server. Null for the local model."
+    )
+    state: WriterState = Field(
+        description="`idle` loads on first use, and `missing` downloads on first use."
+    )
+
+
 class Limits(_Message, frozen=True):
     body_bytes: int = Field(description="The largest request body.")
     batch_texts: int = Field(description="The most texts in one request.")
     text_characters: int = Field(description="The longest text that is scored, in code points.")
     min_words: int = Field(description="The fewest words of prose that are scored.")
     rate: str | None = Field(description="Detection requests for this key. Null without keys.")
+    paraphrase_characters: int = Field(description="The longest text that is paraphrased.")
+    keep_words: int = Field(description="The most entries in `keep`.")
+    writing_rate: str | None = Field(
+        description="Generating requests for this key. Null without keys."
+    )
 
 
 class Info(_Message, frozen=True):
@@ -49,6 +100,7 @@ class Info(_Message, frozen=True):
         description="The share of people's posts that each sensitivity flags."
     )
     limits: Limits
+    writer: WriterInfo
 
 
 class Health(_Message, frozen=True):
