@@ -28,24 +28,30 @@ def open_session(graph: Path, provider: str) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(graph, options, providers=[provider])
 
 
-def _cuda_session(folder: Path) -> onnxruntime.InferenceSession | None:
-    if CUDA not in onnxruntime.get_available_providers():
-        return None
-    onnxruntime.preload_dlls()
-    session = open_session(folder / FP16_GRAPH, CUDA)
-    # CUDA is listed even when its libraries cannot load; only the session knows.
-    return session if session.get_providers()[0] == CUDA else None
+def usable_cores() -> int | None:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 
 
-def choose_session(folder: Path, device: Device) -> tuple[onnxruntime.InferenceSession, int]:
-    """The session for `device`, and the most tokens that it should take in one batch."""
-    if device != "cpu" and (session := _cuda_session(folder)):
-        return session, GPU_BATCH_TOKENS
+def cuda_session(graph: Path, device: Device) -> onnxruntime.InferenceSession | None:
+    """A session on the GPU, or None where `device` leaves the work to the CPU."""
+    if device != "cpu" and CUDA in onnxruntime.get_available_providers():
+        onnxruntime.preload_dlls()
+        session = open_session(graph, CUDA)
+        # CUDA is listed even when its libraries cannot load; only the session knows.
+        if session.get_providers()[0] == CUDA:
+            return session
     if device == "cuda":
         raise SetupError(
             "The device is cuda, but ONNX Runtime cannot use CUDA here. It needs an NVIDIA driver"
             " and onnxruntime-gpu in place of onnxruntime (`make run GPU=1`). Or use --device cpu."
         )
+    return None
+
+
+def choose_session(folder: Path, device: Device) -> tuple[onnxruntime.InferenceSession, int]:
+    """The session for `device`, and the most tokens that it should take in one batch."""
+    if session := cuda_session(folder / FP16_GRAPH, device):
+        return session, GPU_BATCH_TOKENS
     # int8 activations are scaled over a whole batch, so each window runs alone and its score
     # cannot depend on others. A CPU gains nothing from batches of windows this long anyway.
     return open_session(folder / INT8_GRAPH, CPU), 0
@@ -61,8 +67,8 @@ class Encoder:
     ) -> None:
         self._session, self._batch_tokens, self._marks = session, batch_tokens, marks
         self.provider: str = session.get_providers()[0]
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._pool = ThreadPoolExecutor(1 if batch_tokens else threads or cores, "whowrote")
+        workers = 1 if batch_tokens else threads or usable_cores()
+        self._pool = ThreadPoolExecutor(workers, "whowrote")
 
     def _batches(self, windows: Sequence[Ids]) -> Iterator[list[int]]:
         """Indices of windows of like length, longest first, under the token budget."""
