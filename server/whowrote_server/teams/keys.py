@@ -1,18 +1,16 @@
 """Keys, kept as hashes in one file that a running server reads again when it changes."""
 
 import hashlib
-import os
 import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
-from pathlib import Path
 from typing import Literal
 
-from platformdirs import user_data_path
 from pydantic import BaseModel, ValidationError
 
+from whowrote.home import home
 from whowrote_server.files import replacing
 from whowrote_server.problem import Problem
 
@@ -35,8 +33,7 @@ def _hash(secret: str) -> str:
 
 class Keys:
     def __init__(self) -> None:
-        home = os.environ.get("WHOWROTE_HOME") or user_data_path("whowrote", appauthor=False)
-        self.path = Path(home).expanduser() / "keys.json"
+        self.path = home() / "keys.json"
         self._loaded: tuple[object, list[Key]] | None = None
 
     def in_use(self) -> bool:

@@ -61,3 +61,16 @@ class Writer(Protocol):
         self, prompts: Sequence[Prompt], sampling: Sampling, cancel: Event | None = None
     ) -> Generator[Piece, None, None]:
         """Continue all `prompts` at once. Setting `cancel` or closing the generator ends it."""
+
+
+class WriterError(Exception):
+    """The writer could not answer. The message says why, and never quotes a prompt."""
+
+
+class PromptTooLong(WriterError):
+    pass
+
+
+def encodable(text: str) -> str:
+    """Browsers send lone surrogates, which UTF-8 cannot hold."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
