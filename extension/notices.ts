@@ -7,6 +7,8 @@ const BUNDLED = [
   "@floating-ui/dom",
   "@mozilla/readability",
   "@wxt-dev/storage",
+  "diff",
+  "eventsource-parser",
   "openapi-fetch",
   "preact",
   "superlock",

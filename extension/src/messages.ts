@@ -6,6 +6,9 @@ import type { Report } from "./page/report";
 import type { Outcome } from "./server/problem";
 import type { Scored } from "./server/scoring";
 import type { Display } from "./settings/settings";
+import type { Refusal } from "./textbox/box";
+import type { Replacement } from "./textbox/passage";
+import type { Frame, Picked } from "./toolbar/selection";
 
 /** From a page's script. No request names an address, and no reply holds the key. */
 interface FromPage {
@@ -24,6 +27,10 @@ interface ToPage {
   resume(): void;
   /** What is on the page no longer follows the settings. */
   restart(): void;
+  /** Reads the selection. With `hold`, a later `replace` means this one. */
+  pick(request: { hold: boolean }): Picked;
+  /** To the frame whose text box the selection came from. */
+  replace(replacement: Replacement): Refusal | "replaced";
 }
 
 type Protocol = FromPage & ToPage;
@@ -48,11 +55,14 @@ export async function askBackground<K extends keyof FromPage>(
 
 /** Resolves to undefined when no script of ours is reading that tab. */
 export async function askTab<K extends keyof ToPage>(
-  tabId: number,
+  to: number | Frame,
   kind: K,
   ...[body]: Parameters<Protocol[K]>
 ): Promise<Reply<K> | undefined> {
-  const answer = await browser.tabs.sendMessage(tabId, { kind, body }).catch(() => undefined);
+  const { tabId, ...frame } = typeof to === "number" ? { tabId: to } : to;
+  const answer = await browser.tabs
+    .sendMessage(tabId, { kind, body }, frame)
+    .catch(() => undefined);
   return answer?.reply;
 }
 

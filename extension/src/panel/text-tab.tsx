@@ -6,6 +6,7 @@ import { evidenceFor } from "../verdict/evidence";
 import { Phrases } from "../verdict/explanation";
 import { shadeSentences } from "../verdict/shading";
 import { CAUTION, summarise, VERDICTS } from "../verdict/wording";
+import { submitOnControlEnter } from "./submit";
 
 interface Checked {
   text: string;
@@ -81,9 +82,7 @@ export function TextTab({ selection }: { selection?: { text: string } }) {
           required
           value={draft}
           onInput={(event) => setDraft(event.currentTarget.value)}
-          onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-            if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
-          }}
+          onKeyDown={submitOnControlEnter}
         />
         <div class="row">
           <button type="submit" class="primary">

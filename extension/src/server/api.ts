@@ -1,6 +1,6 @@
 /** Names for the types that `npm run api` generates from the server's OpenAPI document. */
 
-import type { paths } from "./schema";
+import type { components, paths } from "./schema";
 
 /** The `api` of `/v1/info` that this build speaks. */
 export const API_VERSION = 1;
@@ -14,6 +14,19 @@ export type Detection = DetectReply["results"][number];
 export type Passage = Detection["passages"][number];
 export type Verdict = Detection["verdict"];
 export type Sensitivity = NonNullable<DetectRequest["sensitivity"]>;
+
+type Schemas = components["schemas"];
+
+export type Sentence = Schemas["Sentence"];
+export type Candidate = Schemas["Candidate"];
+
+/** The routes that answer in server-sent events, which OpenAPI cannot describe. */
+export interface Streams {
+  "/v1/paraphrase": {
+    request: paths["/v1/paraphrase"]["post"]["requestBody"]["content"]["application/json"];
+    event: { name: "sentence"; data: Sentence } | { name: "done"; data: Schemas["Paraphrase"] };
+  };
+}
 
 export function isFlagged({ verdict }: Detection): boolean {
   return verdict === "likely_ai" || verdict === "partly_ai";

@@ -1,9 +1,10 @@
 /** The only code that calls the server. Every failure leaves here as a ServerError. */
 
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import createClient, { type Client } from "openapi-fetch";
 import { isAllowed } from "../settings/permissions";
 import { parseAddress } from "./address";
-import { API_VERSION, type DetectReply, type DetectRequest, type Info } from "./api";
+import { API_VERSION, type DetectReply, type DetectRequest, type Info, type Streams } from "./api";
 import { type Problem, ServerError } from "./problem";
 import type { paths } from "./schema";
 
@@ -12,12 +13,20 @@ export interface Target {
   key: string;
 }
 
+/** Who is waiting for a stream. Aborting closes the connection, which stops the writer. */
+export interface Caller {
+  target: Target;
+  signal: AbortSignal;
+  onAccepted(): void;
+}
+
 const INFO_TIMEOUT_MS = 8_000;
 /** Chrome stops a service worker whose response takes 30 s to start. */
 const DETECT_TIMEOUT_MS = 25_000;
 const LONGEST_PAUSE_MS = 600_000;
 
 type Answer<T> = { data?: T; error?: unknown; response: Response };
+type ErrorBody = { error?: { code?: string; message?: string } } | undefined;
 type Cause = Omit<Problem, "server">;
 
 export async function fetchInfo(target: Target): Promise<Info> {
@@ -40,6 +49,48 @@ export async function fetchDetections(target: Target, body: DetectRequest): Prom
   throw new ServerError({ kind: "not_whowrote", server: target.server });
 }
 
+/** The events of a generating route, up to `done`. For a page: a service worker would be stopped. */
+export async function* fetchEvents<Route extends keyof Streams>(
+  { target, signal, onAccepted }: Caller,
+  route: Route,
+  request: Streams[Route]["request"],
+): AsyncGenerator<Streams[Route]["event"]> {
+  const { server } = target;
+  const body = { ...request, stream: true };
+  const stream = await call(target, async (client) => {
+    const answer = await client.POST<keyof Streams, never>(route, {
+      body,
+      signal,
+      parseAs: "stream",
+    } as never);
+    if (answer.response.status === 404) throw new ServerError({ kind: "no_writer", server });
+    return answer as Answer<ReadableStream<BufferSource>>;
+  });
+  onAccepted();
+  const events = stream
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream());
+  try {
+    for await (const { event: name, data: json } of events) {
+      signal.throwIfAborted();
+      const data = JSON.parse(json);
+      if (name === "error") {
+        throw new ServerError({
+          kind: "refused",
+          detail: data.error.message,
+          ...writersCause(data),
+          server,
+        });
+      }
+      yield { name, data } as Streams[Route]["event"];
+      if (name === "done") return;
+    }
+  } catch (error) {
+    if (error instanceof ServerError) throw error;
+  }
+  throw new ServerError({ kind: "cut_off", server });
+}
+
 async function call<T>(
   { server, key }: Target,
   request: (client: Client<paths>) => Promise<Answer<T>>,
@@ -56,6 +107,7 @@ async function call<T>(
       createClient<paths>({ baseUrl, headers, credentials: "omit", redirect: "manual" }),
     );
   } catch (error) {
+    if (error instanceof ServerError) throw error;
     throw new ServerError({ kind: await whyNoAnswer(error, baseUrl), server });
   }
   if (answer.data) return answer.data;
@@ -72,16 +124,28 @@ function whyRefused({ response, error }: Answer<unknown>, key: string): Cause {
   const { status, type, headers } = response;
   if (type === "opaqueredirect") return { kind: "redirect" };
   if (status === 401) return { kind: key ? "wrong_key" : "no_key" };
+  const cause = writersCause(error, headers.get("Retry-After"));
+  if (cause) return cause;
   if (status === 429 || status === 503) {
     return { kind: "busy", retryAt: retryTime(headers.get("Retry-After")) };
   }
   // What a proxy says when the server behind it is down.
   if (status === 502 || status === 504) return { kind: "unreachable" };
-  const message = (error as { error?: { message?: unknown } } | undefined)?.error?.message;
+  const message = (error as ErrorBody)?.error?.message;
   if (typeof message === "string" && status !== 404) return { kind: "refused", detail: message };
   return status === 413 || status >= 500
     ? { kind: "refused", detail: `HTTP ${status}` }
     : { kind: "not_whowrote" };
+}
+
+/** These are told by their codes, since a proxy uses the same statuses for other things. */
+function writersCause(body: unknown, retryAfter: string | null = null): Cause | undefined {
+  const { code: kind, message: detail } = (body as ErrorBody)?.error ?? {};
+  if (kind === "not_installed" || kind === "writer_failed") return { kind, detail };
+  if (kind === "preparing" || kind === "busy") {
+    return { kind, detail, retryAt: retryTime(retryAfter) };
+  }
+  return undefined;
 }
 
 /** Retry-After holds seconds or a date. */

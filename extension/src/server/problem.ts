@@ -82,6 +82,26 @@ const EXPLANATIONS = {
     title: "The server is slow",
     advice: "It is taking a long time to answer. Checking resumes by itself.",
   }),
+  no_writer: ({ server }: Facts) => ({
+    title: "This server is too old to write",
+    advice: `${server} only checks text. Update the server.`,
+  }),
+  not_installed: ({ detail }: Facts) => ({
+    title: "Writing is not installed on the server",
+    advice: detail ?? "",
+  }),
+  preparing: ({ detail }: Facts) => ({
+    title: "The server is preparing its model",
+    advice: detail ?? "",
+  }),
+  writer_failed: ({ detail }: Facts) => ({
+    title: "The writer failed",
+    advice: detail ?? "",
+  }),
+  cut_off: () => ({
+    title: "The answer was cut off",
+    advice: "The connection ended before the server had finished. Try again.",
+  }),
   refused: ({ detail }: Facts) => ({
     title: "The server reported an error",
     advice: detail ?? "",

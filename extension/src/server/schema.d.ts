@@ -21,6 +21,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/retention": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A score for each pair. */
+        post: operations["retention"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/paraphrase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rewrites of each sentence. With `stream`, the events are `sentence` (a `Sentence`) for each, and then `done` (the `Paraphrase`) or `error` (an `ErrorReply`). */
+        post: operations["paraphrase"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/info": {
         parameters: {
             query?: never;
@@ -110,6 +144,21 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** Candidate */
+        Candidate: {
+            /** Text */
+            text: string;
+            /**
+             * Structure
+             * @description The name of its sentence structure, such as `Passive`.
+             */
+            structure: string;
+            /**
+             * Retention
+             * @description How much of the meaning it keeps, from 0 to 1.
+             */
+            retention: number;
+        };
         /** DetectReply */
         DetectReply: {
             /**
@@ -249,6 +298,7 @@ export interface components {
                 [key: string]: number;
             };
             limits: components["schemas"]["Limits"];
+            writer: components["schemas"]["WriterInfo"];
         };
         /** Limits */
         Limits: {
@@ -277,6 +327,57 @@ export interface components {
              * @description Detection requests for this key. Null without keys.
              */
             rate: string | null;
+            /**
+             * Paraphrase Characters
+             * @description The longest text that is paraphrased.
+             */
+            paraphrase_characters: number;
+            /**
+             * Keep Words
+             * @description The most entries in `keep`.
+             */
+            keep_words: number;
+            /**
+             * Writing Rate
+             * @description Generating requests for this key. Null without keys.
+             */
+            writing_rate: string | null;
+        };
+        /** Paraphrase */
+        Paraphrase: {
+            /**
+             * Text
+             * @description The text, with each sentence's best candidate in its place.
+             */
+            text: string;
+            /** Sentences */
+            sentences: components["schemas"]["Sentence"][];
+        };
+        /** ParaphraseRequest */
+        ParaphraseRequest: {
+            /**
+             * Seed
+             * @description The same seed gives the same text.
+             * @default null
+             */
+            seed?: number | null;
+            /**
+             * Stream
+             * @description Reply with server-sent events.
+             * @default false
+             */
+            stream?: boolean;
+            /**
+             * Text
+             * @description Markdown or plain text.
+             */
+            text: string;
+            /**
+             * Keep
+             * @description Words or phrases that must survive exactly.
+             * @default []
+             */
+            keep?: string[];
         };
         /**
          * Passage
@@ -298,6 +399,62 @@ export interface components {
              * @description From 0 to 1, higher for AI.
              */
             score: number;
+        };
+        /** RetentionReply */
+        RetentionReply: {
+            /**
+             * Scores
+             * @description For each pair, how much of the source's meaning is kept, from 0 to 1.
+             */
+            scores: number[];
+        };
+        /** RetentionRequest */
+        RetentionRequest: {
+            /**
+             * Pairs
+             * @description Each is a source and its rewrite.
+             */
+            pairs: [
+                string,
+                string
+            ][];
+        };
+        /** Sentence */
+        Sentence: {
+            /**
+             * Start
+             * @description In code points of the text as sent.
+             */
+            start: number;
+            /** End */
+            end: number;
+            /**
+             * Candidates
+             * @description Best first. Empty when it is left as it was.
+             */
+            candidates: components["schemas"]["Candidate"][];
+            /**
+             * Reason
+             * @description Why there is no candidate.
+             * @default null
+             */
+            reason?: ("too_short" | "too_long" | "not_english" | "no_good_rewrite") | null;
+        };
+        /** WriterInfo */
+        WriterInfo: {
+            /** Model */
+            model: string;
+            /**
+             * Host
+             * @description Where text is sent beyond this server. Null for the local model.
+             */
+            host: string | null;
+            /**
+             * State
+             * @description `idle` loads on first use, and `missing` downloads on first use.
+             * @enum {string}
+             */
+            state: "ready" | "idle" | "missing" | "preparing" | "not_installed";
         };
     };
     responses: never;
@@ -357,7 +514,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Refused, with the code `body_too_large` or `too_many_texts`. */
+            /** @description Refused, with the code `body_too_large` or `too_many_texts` or `text_too_long`. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -386,7 +543,208 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Refused, with the code `busy` or `keys_unreadable`. */
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    retention: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RetentionRequest"];
+            };
+        };
+        responses: {
+            /** @description A score for each pair. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RetentionReply"];
+                };
+            };
+            /** @description Refused, with the code `invalid_json` or `incomplete_request`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `key_required` or `wrong_key`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `foreign_host` or `foreign_origin`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `body_too_large` or `too_many_texts` or `text_too_long`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `invalid_request`. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `rate_limited`. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    paraphrase: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ParaphraseRequest"];
+            };
+        };
+        responses: {
+            /** @description Rewrites of each sentence. With `stream`, the events are `sentence` (a `Sentence`) for each, and then `done` (the `Paraphrase`) or `error` (an `ErrorReply`). */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paraphrase"];
+                    "text/event-stream": unknown;
+                };
+            };
+            /** @description Refused, with the code `invalid_json` or `incomplete_request`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `key_required` or `wrong_key`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `foreign_host` or `foreign_origin`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `body_too_large` or `too_many_texts` or `text_too_long`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `invalid_request`. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `rate_limited`. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `not_installed`. */
+            501: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `writer_failed`. */
+            502: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -435,7 +793,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Refused, with the code `busy` or `keys_unreadable`. */
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
             503: {
                 headers: {
                     /** @description Seconds to wait. */
@@ -513,7 +871,7 @@ export interface operations {
                     "application/json": components["schemas"]["ErrorReply"];
                 };
             };
-            /** @description Refused, with the code `busy` or `keys_unreadable`. */
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
             503: {
                 headers: {
                     /** @description Seconds to wait. */

@@ -3,13 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import { onSettingsChange } from "../settings/settings";
 import type { Info } from "./api";
 import { checkConnection, lastProblem } from "./connection";
-import { explainProblem, type Problem } from "./problem";
+import { explainProblem, type Outcome, type Problem } from "./problem";
 
 export interface Connection {
   /** With neither of these, the first check is under way. */
   info?: Info;
   problem?: Problem | null;
-  check(): void;
+  check(): Promise<Outcome<Info>>;
 }
 
 /** Checks when a screen opens, when the user comes back to it, and when the settings change. */
@@ -21,6 +21,7 @@ export function useConnection(): Connection {
     const outcome = await checkConnection();
     setInfo(outcome.value);
     setProblem(outcome.problem);
+    return outcome;
   }
 
   useEffect(() => {

@@ -5,27 +5,18 @@ import { askTab } from "../messages";
 import { handOver } from "../panel/handover";
 import { openPanel } from "../panel/open";
 import { ARTICLE_SCRIPT, inject } from "./inject";
+import { readSelection } from "./selection";
 
 export async function createMenus(): Promise<void> {
   await browser.contextMenus.removeAll();
   browser.contextMenus.create({ id: "text", title: "Check this text", contexts: ["selection"] });
+  browser.contextMenus.create({ id: "paraphrase", title: "Paraphrase", contexts: ["selection"] });
   browser.contextMenus.create({
     id: "page",
     title: "Check this page",
     contexts: ["page"],
     documentUrlPatterns: ["http://*/*", "https://*/*"],
   });
-}
-
-/** The menu's own copy has lost its line breaks, so it serves only where scripts cannot run. */
-async function selectedText(click: Browser.contextMenus.OnClickData, tabId: number) {
-  const [frame] = await browser.scripting
-    .executeScript({
-      target: { tabId, frameIds: [click.frameId ?? 0] },
-      func: () => getSelection()?.toString(),
-    })
-    .catch(() => []);
-  return frame?.result || click.selectionText || "";
 }
 
 export async function onMenuClick(click: Browser.contextMenus.OnClickData, tab?: Browser.tabs.Tab) {
@@ -37,7 +28,10 @@ export async function onMenuClick(click: Browser.contextMenus.OnClickData, tab?:
   // A click in the panel itself, or in the PDF viewer, comes with no window.
   const hasWindow = tab.windowId >= 0;
   if (hasWindow) void openPanel(tab.windowId);
-  await handOver(hasWindow ? tab.windowId : undefined, await selectedText(click, tab.id));
+  await handOver(hasWindow ? tab.windowId : undefined, {
+    ...(await readSelection(click, tab.id)),
+    tab: click.menuItemId === "paraphrase" ? "paraphrase" : "text",
+  });
 }
 
 export function onShortcut(command: string, tab?: Browser.tabs.Tab): void {

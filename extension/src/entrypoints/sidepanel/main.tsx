@@ -1,20 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
 import { showScreen } from "../../look/screen";
-import { receiveSelections } from "../../panel/handover";
+import { type Handover, receiveSelections } from "../../panel/handover";
 import { PageTab } from "../../panel/page-tab";
 import { Tabs } from "../../panel/tabs";
 import { TextTab } from "../../panel/text-tab";
+import { ParaphraseTab } from "../../paraphrase/tab";
 import { ConnectionStatus, useConnection } from "../../server/status";
 
 showScreen(function Panel({ settings }) {
-  const [tab, setTab] = useState<"page" | "text">("page");
-  const [selection, setSelection] = useState<{ text: string }>();
+  const [tab, setTab] = useState<"page" | Handover["tab"]>("page");
+  const [selections, setSelections] = useState<{ [tab in Handover["tab"]]?: Handover }>({});
   const connection = useConnection();
 
   useEffect(() => {
-    void receiveSelections((text) => {
-      setSelection({ text });
-      setTab("text");
+    void receiveSelections((handover) => {
+      setSelections((others) => ({ ...others, [handover.tab]: handover }));
+      setTab(handover.tab);
     });
   }, []);
 
@@ -27,7 +28,17 @@ showScreen(function Panel({ settings }) {
         onSelect={setTab}
         tabs={{
           page: { label: "This page", content: <PageTab /> },
-          text: { label: "Check text", content: <TextTab selection={selection} /> },
+          text: { label: "Check text", content: <TextTab selection={selections.text} /> },
+          paraphrase: {
+            label: "Paraphrase",
+            content: (
+              <ParaphraseTab
+                selection={selections.paraphrase}
+                connection={connection}
+                server={settings.server}
+              />
+            ),
+          },
         }}
       />
     </>

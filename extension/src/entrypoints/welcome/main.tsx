@@ -28,6 +28,7 @@ showScreen(function Welcome(configuration) {
             A flagged passage <mark>looks like this</mark>. The badge above it says why.
           </li>
           <li>On any other page, right-click and choose “Check this text” or “Check this page”.</li>
+          <li>To reword a draft, select it, right-click and choose “Paraphrase”.</li>
           <li>Pin the toolbar icon. It counts flags, and switches on a Discourse forum.</li>
         </ul>
         <p class="quiet">{CAUTION}</p>
