@@ -10,7 +10,9 @@ FROM python:3.12-slim-bookworm AS build-cpu
 WORKDIR /source
 COPY . ./
 COPY --from=extension /source/extension/.output/*.zip extension/.output/
-RUN python -m venv /opt/whowrote && /opt/whowrote/bin/pip install --no-cache-dir ".[parquet]"
+RUN python -m venv /opt/whowrote \
+    && /opt/whowrote/bin/pip install --no-cache-dir ".[parquet,write]" \
+    && /opt/whowrote/bin/python -m spacy download en_core_web_sm --no-cache-dir
 
 FROM build-cpu AS build-cuda
 # Side by side, the two runtimes lose CUDA. The extras bring NVIDIA's libraries.

@@ -9,8 +9,12 @@ services:
     environment:
       WHOWROTE_PUBLIC_NAMES: ${DOMAIN:?set DOMAIN to the host name of the server}
       WHOWROTE_REDIS: redis://redis:6379
+      # Taken from .env, if it sets them. See docs/writer.md.
+      WHOWROTE_WRITER_MODEL:
+      WHOWROTE_WRITER_URL:
+      WHOWROTE_WRITER_KEY:
     volumes:
-      - keys:/data
+      - keys:/data # And the writer's model.
     depends_on:
       - redis
     restart: unless-stopped

@@ -3,6 +3,17 @@ from pathlib import Path
 
 import pytest
 
+from tests.server.running import MODELS
+from tests.writer.endpoints import Mock
+
+os.environ["WHOWROTE_MODELS"] = str(MODELS)  # Built once, for every run and every server.
+
+
+@pytest.fixture
+def endpoint():
+    with Mock() as mock:
+        yield mock
+
 
 @pytest.fixture(scope="session")
 def labelled_data():

@@ -7,7 +7,18 @@ from typing import Annotated
 import typer
 
 from whowrote import SetupError
-from whowrote_server.commands import calibrate, check, doctor, keys, openapi, scan, serve
+from whowrote.writer.interface import WriterError
+from whowrote_server.commands import (
+    calibrate,
+    check,
+    doctor,
+    download,
+    keys,
+    openapi,
+    paraphrase,
+    scan,
+    serve,
+)
 from whowrote_server.problem import Problem
 from whowrote_server.terminal import complain
 
@@ -22,6 +33,8 @@ app.command()(serve.serve)
 app.command()(check.check)
 app.command()(scan.scan)
 app.command()(calibrate.calibrate)
+app.command()(paraphrase.paraphrase)
+app.command()(download.download)
 app.command()(doctor.doctor)
 app.add_typer(keys.app, name="keys")
 app.command()(openapi.openapi)
@@ -49,7 +62,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has every character.
     try:
         app(prog_name="whowrote")
-    except (Problem, SetupError) as problem:
+    except (Problem, SetupError, WriterError) as problem:
         complain(problem)
         sys.exit(1)
     except OSError as error:

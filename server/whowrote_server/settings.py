@@ -48,15 +48,26 @@ def _check_rate(rate: str) -> str:
     return rate
 
 
-def _check_redis(url: str | None) -> str | None:
-    # The message leaves the value out, since it may hold a password.
+def _is_url(url: str, *schemes: str) -> bool:
     try:
-        parts = urlsplit(url or "redis://unset")
-        usable = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
+        parts = urlsplit(url)
+        return parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
     except ValueError:
-        usable = False
-    if not usable:
+        return False
+
+
+# These two messages leave the value out, since it may hold a password.
+def _check_redis(url: str | None) -> str | None:
+    if url and not _is_url(url, "redis", "rediss"):
         raise typer.BadParameter("write it like redis://HOST:6379, or rediss:// for TLS.")
+    return url
+
+
+def _check_endpoint(url: str | None) -> str | None:
+    if url and (not _is_url(url, "http", "https") or "@" in urlsplit(url).netloc):
+        raise typer.BadParameter(
+            "write it like https://HOST/v1, and put any key in WHOWROTE_WRITER_KEY."
+        )
     return url
 
 
@@ -69,9 +80,25 @@ Device = Literal["auto", "cpu", "cuda"]
 ModelOption = Annotated[
     Path | None, _setting("model", "A model folder to use in place of the shipped one.")
 ]
-DeviceOption = Annotated[Device, _setting("device", "Where the model runs.")]
+DeviceOption = Annotated[Device, _setting("device", "Where the models run.")]
 ThreadsOption = Annotated[
     int | None, _setting("threads", "Cores for the model; all of them if left out.", min=1)
+]
+WriterModelOption = Annotated[
+    str | None,
+    _setting(
+        "writer-model",
+        "The model that writes: a name on huggingface.co, a folder, or its name at --writer-url.",
+    ),
+]
+WriterUrlOption = Annotated[
+    str | None,
+    _setting(
+        "writer-url",
+        "An OpenAI-compatible endpoint to write with, in place of a local model. It is sent the"
+        " text, and the key in WHOWROTE_WRITER_KEY.",
+        callback=_check_endpoint,
+    ),
 ]
 SensitivityOption = Annotated[
     Sensitivity,
@@ -93,6 +120,8 @@ class Settings:
     model: ModelOption = None
     device: DeviceOption = "auto"
     threads: ThreadsOption = None
+    writer_model: WriterModelOption = None
+    writer_url: WriterUrlOption = None
     public_names: Annotated[
         str,
         _setting(
@@ -102,8 +131,12 @@ class Settings:
         ),
     ] = ""
     rate_limit: Annotated[
-        str, _setting("rate-limit", "Detection requests for each key.", callback=_check_rate)
+        str, _setting("rate-limit", "Scoring requests for each key.", callback=_check_rate)
     ] = "600/minute"
+    writing_rate_limit: Annotated[
+        str,
+        _setting("writing-rate-limit", "Generating requests for each key.", callback=_check_rate),
+    ] = "30/minute"
     redis: Annotated[
         str | None,
         _setting("redis", "A Redis URL, so that replicas share limits.", callback=_check_redis),
@@ -111,6 +144,10 @@ class Settings:
     queue_characters: Annotated[
         int, _setting("queue-characters", "Text that may wait before requests get 503.", min=1)
     ] = 1_000_000
+    writing_queue: Annotated[
+        int,
+        _setting("writing-queue", "Generating requests that may wait or run.", min=1, max=256),
+    ] = 8
     cache_mb: Annotated[
         int, _setting("cache-mb", "Memory for recent results; 0 turns the cache off.", min=0)
     ] = 32

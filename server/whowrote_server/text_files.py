@@ -2,8 +2,10 @@
 
 import io
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated, BinaryIO, TextIO
 
 import typer
@@ -25,6 +27,7 @@ def _check_encoding(encoding: str) -> str:
     return encoding
 
 
+FileArgument = Annotated[Path, typer.Argument(help="Markdown or plain text; - for standard input.")]
 EncodingOption = Annotated[
     str,
     typer.Option(
@@ -49,3 +52,14 @@ def is_garbled(text: str) -> bool:
     """Whether `as_text` met bytes here that are not text. In an archive they spoil just a row."""
     mostly_nuls = 4 * text.count("\0") > len(text)  # As UTF-16 looks when read as UTF-8.
     return mostly_nuls or (not text.isascii() and bool(re.search("[\udc80-\udcff]", text)))
+
+
+def read_text(file: Path, encoding: str, characters: int) -> str:
+    """The first `characters` of a file, or of standard input for `-`."""
+    piped = str(file) == "-"
+    name = "standard input" if piped else str(file)
+    with as_text(sys.stdin.buffer if piped else file.open("rb"), name, encoding) as stream:
+        text = stream.read(characters)
+    if is_garbled(text):
+        raise Problem(f"{name} {NOT_TEXT}")
+    return text

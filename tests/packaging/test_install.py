@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server.running import Server, environment, free_port, run
+from tests.server.running import Server, environment, free_port, refusal, run
 from tests.server.samples import CHATBOT
 
 ROOT = Path(__file__).parents[2]
@@ -74,6 +74,9 @@ def test_the_commands_work_without_torch(installed, tmp_path):
     (tmp_path / "posts.csv").write_text(f"text\n{CHATBOT}\n")
     assert "Flagged 1 of 1" in run("scan", "posts.csv", "--report", "report.html", **where).stderr
 
+    for command in (["paraphrase", "-"], ["download"]):
+        assert "pip install '.[write]'" in run(*command, **where).stderr
+
     doctor = run("doctor", "--port", 0, **where)
     assert doctor.returncode == 0, doctor.stdout
     assert str(installed.parent) in doctor.stdout
@@ -96,4 +99,8 @@ def test_it_serves_with_the_images_settings_and_passes_its_health_check(installe
         for path in ("/", "/static/page.js", "/extension/chrome.zip", "/extension/firefox.zip"):
             assert server.get(path).ok, path
         assert healthy(server.port)
+        pairs = {"pairs": [["The cat sat down.", "The cat took a seat."]]}
+        assert server.request("POST", "/v1/retention", key, json=pairs).ok
+        assert server.get("/v1/info", key=key).json()["writer"]["state"] == "not_installed"
+        assert refusal(server.paraphrase(CHATBOT, key)) == (501, "not_installed")
     assert not healthy(free_port())

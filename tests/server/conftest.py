@@ -5,6 +5,7 @@ import pytest
 
 from tests.server.running import Server, run
 from whowrote import Detector
+from whowrote.writer.store import DEFAULT, prepare
 from whowrote_server.teams.keys import Keys
 
 
@@ -16,6 +17,14 @@ def detector():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One with the default settings and no keys, for tests that do not change it."""
+    with Server(tmp_path_factory.mktemp("home")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def writing_server(tmp_path_factory):
+    """One whose default writer is built."""
+    prepare(DEFAULT)
     with Server(tmp_path_factory.mktemp("home")) as running:
         yield running
 

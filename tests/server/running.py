@@ -16,6 +16,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 WHOWROTE = Path(sys.executable).with_name("whowrote")
+MODELS = Path(os.environ.get("WHOWROTE_MODELS") or Path(sys.prefix, "models")).absolute()
 PATIENCE = 90  # Seconds. Only a failing test waits this long.
 
 
@@ -35,7 +36,7 @@ def free_port():
 def environment(home, **extra):
     """The caller's, less whatever would change how whowrote behaves."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("WHOWROTE_", "ORT_"))}
-    return kept | {"WHOWROTE_HOME": str(home)} | extra
+    return kept | {"WHOWROTE_HOME": str(home), "WHOWROTE_MODELS": str(MODELS)} | extra
 
 
 def run(*arguments, home, stdin=b"", program=WHOWROTE, **variables):
@@ -114,10 +115,17 @@ class Server:
     def connect(self):
         return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
 
+    def paraphrase(self, text, key=None, **fields):
+        body = {"text": text, **fields}
+        return self.request("POST", "/v1/paraphrase", key, json=body, stream="stream" in fields)
+
     def begin_detect(self, texts):
+        return self.begin("/v1/detect", texts=texts)
+
+    def begin(self, path, **fields):
         """Send a request, and return its connection without waiting for the reply."""
-        body = json.dumps({"texts": texts}).encode()
-        head = f"POST /v1/detect HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n"
+        body = json.dumps(fields).encode()
+        head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(body)}\r\n\r\n"
         connection = self.connect()
         connection.sendall(head.encode() + body)
         return connection
@@ -137,3 +145,14 @@ def refusal(response):
     error = response.json()["error"]
     assert error["message"]
     return response.status_code, error["code"]
+
+
+def events(response):
+    """The name and the data of each server-sent event, as it arrives."""
+    assert response.headers["Content-Type"].startswith("text/event-stream"), response.text
+    with response:
+        for line in response.iter_lines(chunk_size=None):
+            if line.startswith(b"event: "):
+                name = line.removeprefix(b"event: ").decode()
+            elif line.startswith(b"data: "):
+                yield name, json.loads(line.removeprefix(b"data: "))

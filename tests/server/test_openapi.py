@@ -13,7 +13,8 @@ def test_the_command_prints_what_the_server_serves(whowrote, server):
     assert json.loads(whowrote("openapi").stdout) == server.get("/openapi.json").json()
 
 
-def test_schemathesis_finds_no_500_and_no_undocumented_reply(server, tmp_path):
+def test_schemathesis_finds_no_500_and_no_undocumented_reply(writing_server, tmp_path):
+    server = writing_server
     done = subprocess.run(
         [
             *(WHOWROTE.with_name("schemathesis"), "run", f"{server.url}/openapi.json"),

@@ -21,6 +21,8 @@ from whowrote_server.settings import Settings
         ("rate-limit", "0/minute"),
         ("redis", "secret@localhost"),
         ("redis", "redis://:secret@localhost:port"),
+        ("writer-url", "localhost:8080"),
+        ("writer-url", "http://me:secret@localhost/v1"),
         ("cache-mb", "-1"),
         ("log-level", "loud"),
     ],

@@ -9,11 +9,12 @@ from whowrote.detect.result import FALSE_FLAG_RATES, MAX_CHARACTERS, MIN_WORDS
 from whowrote.paraphrase import result as paraphrase
 from whowrote_server.api.errors import reply
 from whowrote_server.api.openapi import document
-from whowrote_server.api.schema import BATCH_TEXTS, BODY_BYTES, Health, Info, Limits, WriterInfo
+from whowrote_server.api.schema import BATCH_TEXTS, BODY_BYTES, Health, Info, Limits
 from whowrote_server.settings import Settings
+from whowrote_server.writing.models import Models
 
 
-def about_routes(detector: Detector, settings: Settings) -> Blueprint:
+def about_routes(detector: Detector, models: Models, settings: Settings) -> Blueprint:
     routes = Blueprint("about", __name__)
     installed = version("whowrote")
 
@@ -31,7 +32,7 @@ def about_routes(detector: Detector, settings: Settings) -> Blueprint:
             rate=settings.rate_limit if g.get("key") else None,
             paraphrase_characters=paraphrase.MAX_CHARACTERS,
             keep_words=paraphrase.MAX_KEEP,
-            writing_rate=None,
+            writing_rate=settings.writing_rate_limit if g.get("key") else None,
         )
         return reply(
             Info(
@@ -41,7 +42,7 @@ def about_routes(detector: Detector, settings: Settings) -> Blueprint:
                 provider=detector.provider,
                 sensitivities=FALSE_FLAG_RATES,
                 limits=limits,
-                writer=WriterInfo(model="", host=None, state="not_installed"),
+                writer=models.info(),
             )
         )
 

@@ -6,6 +6,8 @@ from whowrote import Detector
 from whowrote_server.api.about import about_routes
 from whowrote_server.api.detect import detect_routes
 from whowrote_server.api.errors import answer_errors
+from whowrote_server.api.paraphrase import paraphrase_routes
+from whowrote_server.api.retention import retention_routes
 from whowrote_server.api.schema import BODY_BYTES
 from whowrote_server.detect.cache import Cache
 from whowrote_server.detect.queue import DetectionQueue
@@ -15,6 +17,8 @@ from whowrote_server.teams.access import guard
 from whowrote_server.teams.keys import Keys
 from whowrote_server.teams.limits import limit_rate
 from whowrote_server.teams.monitoring import monitor
+from whowrote_server.writing.models import Models
+from whowrote_server.writing.queue import JobQueue
 
 SAFETY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none';"
@@ -23,17 +27,18 @@ SAFETY_HEADERS = {
 }
 
 
-def create_app(settings: Settings, keys: Keys, detector: Detector) -> Flask:
+def create_app(settings: Settings, keys: Keys, detector: Detector, models: Models) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES + 1  # The extra byte shows a body to be over.
     queue = DetectionQueue(detector, Cache(settings.cache_mb), settings.queue_characters)
-    detection = detect_routes(queue, detector.name)
+    scoring = [detect_routes(queue, detector.name), retention_routes(models)]
+    writing = [paraphrase_routes(models, JobQueue("writing", settings.writing_queue))]
 
     # A request passes these in order.
     monitor(app)
     guard(app, settings, keys)
-    limit_rate(app, detection, settings)
-    for routes in (detection, about_routes(detector, settings), page_routes()):
+    limit_rate(app, scoring, writing, settings)
+    for routes in (*scoring, *writing, about_routes(detector, models, settings), page_routes()):
         app.register_blueprint(routes)
     answer_errors(app)
 

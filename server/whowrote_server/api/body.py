@@ -6,6 +6,7 @@ from typing import TypeVar
 from flask import request
 from gunicorn.http.errors import ParseException
 from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
 from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from whowrote_server.api.errors import Refusal
@@ -22,19 +23,24 @@ def read_body(schema: type[Body]) -> Body:
         raise Refusal("invalid_json", "The body is nested too deeply.") from None
     except ValueError as error:
         raise Refusal("invalid_json", f"The body is not valid JSON: {error}.") from None
+    known = ", ".join(schema.model_fields)
     if not isinstance(data, dict):
-        raise Refusal("invalid_request", 'The body must be an object, like {"texts": ["..."]}.')
+        raise Refusal("invalid_request", f"The body must be an object. The fields are: {known}.")
     # Caught here, since pydantic would describe every one of a million unknown fields.
     if unknown := next((repr(name[:40]) for name in data if name not in schema.model_fields), None):
-        known = ", ".join(schema.model_fields)
         raise Refusal("invalid_request", f"Unknown field {unknown}. The fields are: {known}.")
     try:
         return schema.model_validate(data)
     except ValidationError as error:
         first = error.errors(include_input=False)[0]
         place = ".".join(map(str, first["loc"]))
-        code = "too_many_texts" if first["type"] == "too_long" else "invalid_request"
-        raise Refusal(code, f"{place}: {first['msg']}.") from None
+        raise Refusal(_code(first), f"{place}: {first['msg']}.") from None
+
+
+def _code(error: ErrorDetails) -> str:
+    if error["type"] == "too_long" and len(error["loc"]) == 1:
+        return "too_many_texts"
+    return "text_too_long" if error["type"] == "string_too_long" else "invalid_request"
 
 
 def _read_bytes() -> bytes:

@@ -1,11 +1,9 @@
 """`POST /v1/detect`."""
 
-import socket
-from functools import partial
-
-from flask import Blueprint, Response, g, request
+from flask import Blueprint, Response, g
 
 from whowrote_server.api.body import read_body
+from whowrote_server.api.client import watch_client
 from whowrote_server.api.errors import Refusal, reply
 from whowrote_server.api.schema import DetectReply, DetectRequest
 from whowrote_server.detect.cache import Options
@@ -20,10 +18,9 @@ def detect_routes(queue: DetectionQueue, model: str) -> Blueprint:
     def detect() -> Response:
         asked = read_body(DetectRequest)
         g.texts = len(asked.texts)
-        client_left = partial(_is_closed, request.environ["gunicorn.socket"])
         try:
             results = queue.detect(
-                asked.texts, Options(asked.sensitivity, asked.explain), client_left
+                asked.texts, Options(asked.sensitivity, asked.explain), watch_client()
             )
         except QueueFull:
             raise Refusal("busy", "The server's queue is full. Try again shortly.", 2) from None
@@ -34,12 +31,3 @@ def detect_routes(queue: DetectionQueue, model: str) -> Blueprint:
         return reply(DetectReply(model=model, results=results))
 
     return routes
-
-
-def _is_closed(connection: socket.socket) -> bool:
-    try:
-        return not connection.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
-    except BlockingIOError:
-        return False
-    except OSError:
-        return True

@@ -41,6 +41,11 @@ class Refusal(Exception):
         self.retry_after = retry_after
 
 
+def fault(error: Exception) -> Refusal:
+    log.error("A request failed", exc_info=error)
+    return Refusal("internal_error", "The server failed. Its log says where.")
+
+
 def reply(message: BaseModel, status: int = 200) -> Response:
     return Response(message.model_dump_json(), status, mimetype="application/json")
 
@@ -77,6 +82,5 @@ def answer_errors(app: Flask) -> None:
         return reply(message, error.code or 400)
 
     @app.errorhandler(Exception)
-    def fault(error: Exception) -> Response:
-        log.error("A request failed", exc_info=error)
-        return refuse(Refusal("internal_error", "The server failed. Its log says where."))
+    def failed(error: Exception) -> Response:
+        return refuse(fault(error))

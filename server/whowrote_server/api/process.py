@@ -10,6 +10,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
 from whowrote import Detector, SetupError
+from whowrote_server.api import retention
 from whowrote_server.api.app import create_app
 from whowrote_server.api.listener import listen, url_of
 from whowrote_server.detect.queue import MAX_REQUESTS
@@ -17,10 +18,11 @@ from whowrote_server.settings import Settings
 from whowrote_server.teams.access import check_keys
 from whowrote_server.teams.keys import Keys
 from whowrote_server.teams.logs import log_config
+from whowrote_server.writing.models import Models
 
 log = logging.getLogger(__name__)
 
-# Beyond those that wait in the queue, so that /health and a 503 always find a thread.
+# Beyond those that wait in a queue, so that /health and a 503 always find a thread.
 SPARE_THREADS = 32
 
 
@@ -34,6 +36,7 @@ class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._keys = Keys()
+        self._models = Models(settings)
         check_keys(settings, self._keys)
         listener = listen(settings.host, settings.port)
         self._url = url_of(settings.host, listener.getsockname()[1])
@@ -41,11 +44,12 @@ class Server(BaseApplication):  # type: ignore[misc]
         super().__init__()
 
     def load_config(self) -> None:
+        queued = MAX_REQUESTS + retention.MAX_REQUESTS + self._settings.writing_queue
         options = {
             "bind": f"fd://{self._descriptor}",
             "workers": 1,
             "worker_class": "gthread",
-            "threads": MAX_REQUESTS + SPARE_THREADS,
+            "threads": queued + SPARE_THREADS,
             "keepalive": 130,  # Caddy, for one, keeps an idle connection for 120 s.
             "graceful_timeout": 30,
             "timeout": 60,
@@ -66,7 +70,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             log.error("%s", problem)
             logging.shutdown()
             sys.exit(Arbiter.APP_LOAD_ERROR)
-        app = create_app(settings, self._keys, detector)
+        app = create_app(settings, self._keys, detector, self._models)
         fields = {"model": detector.name, "provider": detector.provider}
         log.info("whowrote is ready at %s", self._url, extra={"fields": fields})
         return app

@@ -2,16 +2,19 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, Strict
+from pydantic import BaseModel, BeforeValidator, Field, Strict
 
 from whowrote.detect.result import DEFAULT_SENSITIVITY, MAX_CHARACTERS, Detection, Sensitivity
 from whowrote.paraphrase import result as paraphrase
+from whowrote.writer.interface import encodable
 
 BODY_BYTES = 4 * 2**20
 BATCH_TEXTS = 256
 KEEP_CHARACTERS = 200
+MAX_SEED = 2**31 - 1
 
-_Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+_MENDED = BeforeValidator(lambda value: encodable(value) if isinstance(value, str) else value)
+_Text = Annotated[str, Field(max_length=paraphrase.MAX_CHARACTERS), _MENDED]
 WriterState = Literal["ready", "idle", "missing", "preparing", "not_installed"]
 
 
@@ -53,14 +56,14 @@ class WritingRequest(_Message, frozen=True, strict=True, extra="forbid"):
     """What every generating route takes."""
 
     seed: int | None = Field(
-        default=None, ge=0, le=2**31 - 1, description="The same seed gives the same text."
+        default=None, ge=0, le=MAX_SEED, description="The same seed gives the same text."
     )
     stream: bool = Field(default=False, description="Reply with server-sent events.")
 
 
 class ParaphraseRequest(WritingRequest, frozen=True):
-    text: str = Field(max_length=paraphrase.MAX_CHARACTERS, description="Markdown or plain text.")
-    keep: list[Annotated[str, Field(max_length=KEEP_CHARACTERS)]] = Field(
+    text: _Text = Field(description="Markdown or plain text.")
+    keep: list[Annotated[str, Field(max_length=KEEP_CHARACTERS), _MENDED]] = Field(
         default=[],
         max_length=paraphrase.MAX_KEEP,
         fail_fast=True,
@@ -83,8 +86,8 @@ class Limits(_Message, frozen=True):
     batch_texts: int = Field(description="The most texts in one request.")
     text_characters: int = Field(description="The longest text that is scored, in code points.")
     min_words: int = Field(description="The fewest words of prose that are scored.")
-    rate: str | None = Field(description="Detection requests for this key. Null without keys.")
-    paraphrase_characters: int = Field(description="The longest text that is paraphrased.")
+    rate: str | None = Field(description="Scoring requests for this key. Null without keys.")
+    paraphrase_characters: int = Field(description="The longest text to paraphrase or compare.")
     keep_words: int = Field(description="The most entries in `keep`.")
     writing_rate: str | None = Field(
         description="Generating requests for this key. Null without keys."

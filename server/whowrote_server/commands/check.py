@@ -1,5 +1,3 @@
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,20 +7,13 @@ import whowrote
 from whowrote.detect.result import DEFAULT_SENSITIVITY, MAX_CHARACTERS, Detection
 from whowrote_server import wording
 from whowrote_server.api.schema import DetectReply
-from whowrote_server.problem import Problem
 from whowrote_server.settings import DeviceOption, ModelOption, SensitivityOption
 from whowrote_server.terminal import out, printable
-from whowrote_server.text_files import (
-    DEFAULT_ENCODING,
-    NOT_TEXT,
-    EncodingOption,
-    as_text,
-    is_garbled,
-)
+from whowrote_server.text_files import DEFAULT_ENCODING, EncodingOption, FileArgument, read_text
 
 
 def check(
-    file: Annotated[Path, typer.Argument(help="Markdown or plain text; - for standard input.")],
+    file: FileArgument,
     as_json: Annotated[bool, typer.Option("--json", help="Print the reply of /v1/detect.")] = False,
     sensitivity: SensitivityOption = DEFAULT_SENSITIVITY,
     explain: Annotated[bool, typer.Option("--explain", help="Say what raised the score.")] = False,
@@ -31,12 +22,7 @@ def check(
     device: DeviceOption = "auto",
 ) -> None:
     """Check one text. No server is needed."""
-    piped = str(file) == "-"
-    name = "standard input" if piped else str(file)
-    with as_text(sys.stdin.buffer if piped else file.open("rb"), name, encoding) as stream:
-        text = stream.read(MAX_CHARACTERS + 1)  # One more is enough to be too long.
-    if is_garbled(text):
-        raise Problem(f"{name} {NOT_TEXT}")
+    text = read_text(file, encoding, MAX_CHARACTERS + 1)  # One more is enough to be too long.
     detector = whowrote.Detector(model, device)
     result = detector.detect(text, sensitivity=sensitivity, explain=explain)
     if as_json:

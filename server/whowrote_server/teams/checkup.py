@@ -10,6 +10,8 @@ from importlib.metadata import distributions, version
 import redis
 
 from whowrote import Detector, SetupError
+from whowrote.paraphrase.retention import Retention
+from whowrote.writer.interface import Message, Sampling, WriterError
 from whowrote_server.api.listener import listen, url_of
 from whowrote_server.page.downloads import BROWSERS, NOT_BUILT, extension_zip
 from whowrote_server.problem import Problem
@@ -17,6 +19,14 @@ from whowrote_server.settings import Settings
 from whowrote_server.teams.access import check_keys
 from whowrote_server.teams.keys import Keys
 from whowrote_server.teams.limits import REDIS_OPTIONS
+from whowrote_server.writing.models import (
+    NO_EXTRA,
+    NO_PARSER,
+    PARSER,
+    Models,
+    has_extra,
+    has_parser,
+)
 
 _SAMPLE = "The kettle was on when we got home, so we sat down and had a cup of tea. " * 3
 
@@ -26,6 +36,9 @@ def examine(settings: Settings) -> Iterator[tuple[str, bool, str]]:
         "Install": _install,
         "Model": _model,
         "Device": _device,
+        "Retention": _retention,
+        "Writer": _writer,
+        "Parser": _parser,
         "Extension": _extension,
         "Keys": _keys,
         "Port": _port,
@@ -34,7 +47,7 @@ def examine(settings: Settings) -> Iterator[tuple[str, bool, str]]:
     for subject, check in checks.items():
         try:
             yield subject, True, check(settings)
-        except (Problem, SetupError) as problem:
+        except (Problem, SetupError, WriterError) as problem:
             yield subject, False, str(problem)
 
 
@@ -62,6 +75,34 @@ def _device(settings: Settings) -> str:
     if settings.device == "auto" and "CUDA" not in provider and shutil.which("nvidia-smi"):
         return f"{provider}. To use this machine's NVIDIA GPU, run: make run GPU=1"
     return f"{provider}."
+
+
+def _retention(settings: Settings) -> str:
+    retention = Retention(None, settings.device, 1)
+    retention.score([(_SAMPLE, "We had tea at home.")])
+    return f"Loads and scores, on {retention.provider}."
+
+
+def _writer(settings: Settings) -> str:
+    models = Models(settings)
+    writer = models.info()
+    if writer.state == "not_installed":
+        if settings.writer_url or settings.writer_model:
+            raise Problem(NO_EXTRA)
+        return f"Not installed. {NO_EXTRA}"
+    if writer.state == "missing":
+        return f"{writer.model} is fetched on first use. To do it now, run: whowrote download"
+    list(models.writer.write([[Message("user", "Say hello.")]], Sampling(16)))
+    where = f"at {writer.host}, which is sent users' text" if writer.host else "on this machine"
+    return f"{writer.model} writes, {where}."
+
+
+def _parser(_: Settings) -> str:
+    if not has_extra():
+        return "Not needed without the write extra."
+    if not has_parser():
+        raise Problem(NO_PARSER)
+    return f"{PARSER} {version(PARSER)}."
 
 
 def _extension(_: Settings) -> str:

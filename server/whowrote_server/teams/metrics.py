@@ -15,3 +15,11 @@ DETECT_SECONDS = Histogram("whowrote_detect_seconds", "Time of one call to the d
 CALL_TEXTS = Histogram(
     "whowrote_call_texts", "Texts in one call to the detector.", buckets=(1, 2, 4, 8, 16, 32, 64)
 )
+
+_SLOW = (0.1, 0.5, 1, 2, 5, 10, 30, 60, 300)
+JOBS = Counter("whowrote_jobs", "Writing and retention jobs that ended.", ["queue", "outcome"])
+JOBS_WAITING = Gauge("whowrote_queue_jobs", "Jobs that wait or run.", ["queue"])
+JOB_QUEUE_SECONDS = Histogram(
+    "whowrote_job_queue_seconds", "A job's wait.", ["queue"], buckets=_SLOW
+)
+JOB_SECONDS = Histogram("whowrote_job_seconds", "Time that a job ran.", ["queue"], buckets=_SLOW)

@@ -1,6 +1,5 @@
 """Runs a built graph on ONNX Runtime, for a batch of texts and their key-value caches."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from onnxruntime import OrtValue
 
-from whowrote.detect.encoder import CPU, CUDA, Device
+from whowrote.detect.encoder import CPU, CUDA, Device, cuda_session, usable_cores
 from whowrote.errors import SetupError
 from whowrote.writer.adapter import Adapter
 from whowrote.writer.shape import PRODUCTS, Shape
@@ -24,32 +23,28 @@ Tuning = dict[str, OrtValue]
 MOST_THREADS = 8  # Unless more are asked for. Writing is bound by the speed of memory.
 
 
-def _open(folder: Path, device: str, threads: int | None) -> onnxruntime.InferenceSession:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+def _cpu_session(graph: Path, threads: int | None) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads or min(cores or 1, MOST_THREADS)
+    options.intra_op_num_threads = threads or min(usable_cores() or 1, MOST_THREADS)
     options.log_severity_level = 3
     # Threads spin between a step's hundreds of small operations, and sleep once it is over.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    providers = [CUDA if device == "cuda" else CPU]
-    return onnxruntime.InferenceSession(folder / GRAPHS[device][0], options, providers=providers)
-
-
-def _choose(folder: Path, device: Device, threads: int | None) -> onnxruntime.InferenceSession:
-    if device != "cpu" and CUDA in onnxruntime.get_available_providers():
-        onnxruntime.preload_dlls()
-        session = _open(folder, "cuda", threads)
-        if session.get_providers()[0] == CUDA:
-            return session
-    if device == "cuda":
-        raise SetupError("The writer cannot use CUDA here. Run: whowrote doctor --device cuda")
-    return _open(folder, "cpu", threads)
+    return onnxruntime.InferenceSession(graph, options, providers=[CPU])
 
 
 class Network:
     def __init__(self, folder: Path, device: Device, threads: int | None) -> None:
         self.shape = shape = Shape.read(folder / CONFIG, str(folder))
-        self.session = _choose(folder, device, threads)
+        on_gpu, on_cpu = (folder / GRAPHS[each][0] for each in ("cuda", "cpu"))
+        try:
+            self.session = cuda_session(on_gpu, device) or _cpu_session(on_cpu, threads)
+        except SetupError:
+            raise
+        except Exception as error:  # The runtime's errors share no other base.
+            raise SetupError(
+                f"The model in {folder} does not load. Delete that folder to have it built again."
+                f" ({error})"
+            ) from error
         self.provider: str = self.session.get_providers()[0]
         self.device = "cuda" if self.provider == CUDA else "cpu"
         sides = (2 * shape.layers, shape.key_heads, 0, shape.head_width)
