@@ -1,0 +1,1 @@
+"""The recipe for the retention model: rated pairs in, a model folder out."""
