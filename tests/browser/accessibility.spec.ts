@@ -1,19 +1,8 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import type { Page } from "@playwright/test";
+import { expectAccessible } from "./harness/axe";
 import { expect, openCard, test } from "./harness/fixtures";
 import { redditNew } from "./pages/sites";
 import { CHATBOT } from "./pages/texts";
 import { THREAD } from "./pages/threads";
-
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-
-async function expectAccessible(page: Page, within = "html"): Promise<void> {
-  await page.evaluate(AXE);
-  const { violations, passes } = await page.evaluate((selector) => axe.run(selector), within);
-  expect(passes.length).toBeGreaterThan(0);
-  expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-}
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing on any screen in ${colorScheme}`, async ({ extension, relay }) => {

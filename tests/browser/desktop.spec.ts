@@ -1,8 +1,12 @@
 /** The browser's own menu, shortcuts and side panel, driven as a user drives them. */
 
+import type { Locator } from "@playwright/test";
+import { editorPage } from "./editors/page";
 import { Extension } from "./harness/chromium";
 import { Desktop } from "./harness/desktop";
 import { badges, test as base, expect } from "./harness/fixtures";
+import { follow } from "./harness/writer";
+import { CHANGED, CHANGED_TO, ITEM, ITEM_TO, SCRIPT } from "./pages/drafts";
 import { page as plainPage, redditNew } from "./pages/sites";
 import { CHATBOT } from "./pages/texts";
 import { comments } from "./pages/threads";
@@ -15,6 +19,7 @@ const test = base.extend<{ windowed: { desktop: Desktop; extension: Extension } 
       await use({ desktop, extension });
       await extension.context.close();
     } finally {
+      relay.obstacle = undefined;
       desktop.stop();
     }
   },
@@ -24,6 +29,18 @@ const openPanels = ({ welcome }: Extension) =>
   welcome.evaluate(
     async () => (await chrome.runtime.getContexts({ contextTypes: ["SIDE_PANEL"] })).length,
   );
+
+async function chooseInMenu(desktop: Desktop, target: Locator, item: number) {
+  const opened = async (action: () => unknown) => {
+    const windows = desktop.windows();
+    await action();
+    await expect.poll(() => desktop.windows(), { timeout: 5000 }).toBeGreaterThan(windows);
+  };
+  await expect(() => opened(() => desktop.click(target, "right"))).toPass();
+  // Our submenu comes just above the last item, Inspect.
+  await opened(() => desktop.xdotool("key", "Up", "Up", "Right"));
+  desktop.xdotool("key", ...Array(item).fill("Down"), "Return");
+}
 
 test("right-click on any site opens the panel with the selection and its line breaks", async ({
   windowed,
@@ -35,13 +52,7 @@ test("right-click on any site opens the panel with the selection and its line br
     plainPage(`<p>${CHATBOT[0]}</p><p>${CHATBOT[2]}</p>`),
   );
   await page.locator("main").selectText();
-  await expect(async () => {
-    const windows = desktop.windows();
-    await desktop.click(page.locator("p").first(), "right");
-    await expect.poll(() => desktop.windows(), { timeout: 5000 }).toBeGreaterThan(windows);
-  }).toPass();
-  // Extensions' items come just above the last one, Inspect.
-  desktop.xdotool("key", "Up", "Up", "Return");
+  await chooseInMenu(desktop, page.locator("p").first(), 0);
 
   await expect.poll(() => openPanels(extension)).toBe(1);
   await expect
@@ -55,6 +66,38 @@ test("right-click on any site opens the panel with the selection and its line br
     );
   await expect.poll(shaded).toContain(`${CHATBOT[0]}\n\n${CHATBOT[2]}`);
   expect(await extension.stored("session")).not.toContain("sourdough");
+});
+
+test("“Paraphrase” rewords a draft in any site's editor, while the panel has the focus", async ({
+  windowed,
+  relay,
+}) => {
+  const { desktop, extension } = windowed;
+  follow(relay, SCRIPT);
+  const page = await extension.visit(
+    "https://blog.example.org/",
+    await editorPage("mountLexical", `<p>${CHANGED}</p><p>${ITEM}</p>`),
+  );
+  await desktop.click(page.locator("p").first(), "left");
+  await expect(page.getByRole("textbox")).toBeFocused();
+  await page.keyboard.press("Control+A");
+  await chooseInMenu(desktop, page.locator("p").first(), 1);
+
+  const replaceButton = () =>
+    extension.welcome.evaluate(() => {
+      const panel = chrome.extension
+        .getViews()
+        .find((view) => view.location.pathname === "/sidepanel.html");
+      const box = panel?.document.querySelector(".actions button")?.getBoundingClientRect();
+      return box && { fromRight: panel.innerWidth - box.x, fromBottom: panel.innerHeight - box.y };
+    });
+  await expect(async () => {
+    const { fromRight, fromBottom } = await replaceButton();
+    desktop.xdotool("mousemove", 1280 - fromRight + 40, 900 - fromBottom + 4, "click", 1);
+    await expect
+      .poll(() => page.evaluate("model()"), { timeout: 5000 })
+      .toMatch(new RegExp(`>${CHANGED_TO[0]}<.*<p.*>${ITEM_TO}<`));
+  }).toPass();
 });
 
 test("shortcuts step through flagged posts and open the panel", async ({ windowed }) => {

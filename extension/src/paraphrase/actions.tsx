@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Selected } from "../toolbar/selection";
 import { useReplacement } from "./replace";
 
@@ -10,14 +10,15 @@ interface ActionsProps {
 
 /** Stays mounted between results, so that Undo outlasts Again. */
 export function Actions({ text, selection }: ActionsProps) {
-  const [message, setMessage] = useState("");
-  const box = useReplacement(selection, setMessage);
-  useEffect(() => setMessage(""), [text, selection]);
+  const [told, setTold] = useState<ActionsProps & { message: string; isError: boolean }>();
+  const tell = (message: string, isError = false) => setTold({ text, selection, message, isError });
+  const box = useReplacement(selection, tell);
+  const note = told?.text === text && told?.selection === selection ? told : undefined;
 
   function copy(result: string) {
     navigator.clipboard.writeText(result).then(
-      () => setMessage("Copied."),
-      () => setMessage("The browser does not allow copying."),
+      () => tell("Copied."),
+      () => tell("The browser does not allow copying.", true),
     );
   }
 
@@ -41,7 +42,9 @@ export function Actions({ text, selection }: ActionsProps) {
           </button>
         )}
       </div>
-      <p role="status">{message}</p>
+      <p role="status" class={note?.isError ? "error" : undefined}>
+        {note?.message}
+      </p>
     </div>
   );
 }

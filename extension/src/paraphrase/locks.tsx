@@ -1,15 +1,27 @@
 import { useRef } from "preact/hooks";
 
+export interface Locked {
+  phrases: string[];
+  /** Still in the field. */
+  typed: string;
+}
+
+export const NO_LOCKS: Locked = { phrases: [], typed: "" };
+
+/** What was typed counts even if Enter was not pressed. */
+export function withTyped({ phrases, typed }: Locked): Locked {
+  const all = new Set([...phrases, typed.trim().toWellFormed()]);
+  return { phrases: [...all].filter(Boolean), typed: "" };
+}
+
+export function toggled({ phrases, typed }: Locked, phrase: string): Locked {
+  const others = phrases.filter((other) => other !== phrase);
+  return { phrases: others.length < phrases.length ? others : [...phrases, phrase], typed };
+}
+
 /** The words that every rewrite must keep, and a field for one more. */
-export function Locks({ keep, onChange }: { keep: string[]; onChange(keep: string[]): void }) {
+export function Locks({ locked, onChange }: { locked: Locked; onChange(locked: Locked): void }) {
   const field = useRef<HTMLInputElement>(null);
-
-  function add(input: HTMLInputElement) {
-    const phrase = input.value.trim().toWellFormed();
-    input.value = "";
-    if (phrase && !keep.includes(phrase)) onChange([...keep, phrase]);
-  }
-
   return (
     <div class="row words">
       <input
@@ -18,21 +30,22 @@ export function Locks({ keep, onChange }: { keep: string[]; onChange(keep: strin
         class="grow"
         aria-label="Lock a word or phrase"
         placeholder="Lock a word or phrase"
-        onBlur={({ currentTarget }) => add(currentTarget)}
+        value={locked.typed}
+        onInput={(event) => onChange({ ...locked, typed: event.currentTarget.value })}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.isComposing) return;
           event.preventDefault();
-          add(event.currentTarget);
+          onChange(withTyped(locked));
         }}
       />
-      {keep.map((phrase) => (
+      {locked.phrases.map((phrase) => (
         <button
           type="button"
           class="locked"
           key={phrase}
           aria-label={`Unlock ${phrase}`}
           onClick={() => {
-            onChange(keep.filter((other) => other !== phrase));
+            onChange(toggled(locked, phrase));
             field.current?.focus();
           }}
         >

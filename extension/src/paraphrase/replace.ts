@@ -6,7 +6,7 @@ import type { Selected } from "../toolbar/selection";
 
 const REFUSALS: Record<Refusal, string> = {
   gone: "Not changed: the text box is no longer there. Copy the text instead.",
-  changed: "Not changed: you have edited that text since. Copy this one, or select yours again.",
+  changed: "Not changed: you have edited that text since. Select it again, or use Copy.",
   too_long: "Not changed: the text box does not take this much text.",
   formatting:
     "Not changed: a link, code or a line break would have to move. Pick another wording there, or copy the text.",
@@ -15,7 +15,10 @@ const REFUSALS: Record<Refusal, string> = {
 };
 
 /** Writes to the text box that a selection came from. Undoing is writing the selection back. */
-export function useReplacement(selection: Selected | undefined, tell: (message: string) => void) {
+export function useReplacement(
+  selection: Selected | undefined,
+  tell: (message: string, isError: boolean) => void,
+) {
   const [written, setWritten] = useState<{ selection: Selected; text: string }>();
   const isWriting = useRef(false);
   if (!selection?.box) return undefined;
@@ -30,7 +33,7 @@ export function useReplacement(selection: Selected | undefined, tell: (message: 
     const outcome = (await askTab(box, "replace", { from, to })) ?? "gone";
     isWriting.current = false;
     if (outcome === "replaced") setWritten({ selection, text: to });
-    tell(outcome === "replaced" ? done : REFUSALS[outcome]);
+    tell(outcome === "replaced" ? done : REFUSALS[outcome], outcome !== "replaced");
   };
 
   return {

@@ -1,7 +1,8 @@
 /** A text with its sentences' rewrites, and the user's choices among them. */
 
-import { diffWordsWithSpace } from "diff";
+import { diffArrays } from "diff";
 import type { Candidate, Sentence } from "../server/api";
+import { tokensOf } from "./tokens";
 
 export interface Entry extends Sentence {
   /** The wording that the user picked, which may be the original. */
@@ -86,15 +87,18 @@ export function withMore(entry: Entry, more: Candidate[]): Entry {
 
 /** Cuts a rewrite into what the original has in that place and what is new. */
 export function markChanges(original: string, text: string): { text: string; isNew: boolean }[] {
-  const changes = diffWordsWithSpace(original, text, { ignoreCase: true });
-  const kept = changes.filter(({ removed }) => !removed);
-  const stretches: { text: string; isNew: boolean }[] = [];
-  for (const [index, { value, added }] of kept.entries()) {
-    const last = stretches.at(-1);
-    // A space between two new words is part of one change.
-    const isNew = value.trim() ? added : !!last?.isNew && !!kept[index + 1]?.added;
-    if (last?.isNew === isNew) last.text += value;
-    else stretches.push({ text: value, isNew });
-  }
-  return stretches;
+  const plain = (token: string) => token.trim().toLowerCase();
+  const changes = diffArrays(tokensOf(original), tokensOf(text), {
+    comparator: (a, b) => plain(a) === plain(b),
+  });
+  return changes
+    .filter(({ removed }) => !removed)
+    .flatMap(({ value, added }) => {
+      const [whole, words] = [value.join(""), value.join("").trimStart()];
+      const space = whole.slice(0, whole.length - words.length);
+      return [
+        { text: space, isNew: false },
+        { text: words, isNew: added },
+      ];
+    });
 }

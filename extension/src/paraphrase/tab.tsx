@@ -8,7 +8,7 @@ import { Holdup } from "../writing/holdup";
 import { type Progress, useWriting } from "../writing/use-writing";
 import { ResultVerdict } from "../writing/verdict";
 import { Actions } from "./actions";
-import { Locks } from "./locks";
+import { Locks, NO_LOCKS, toggled, withTyped } from "./locks";
 import { type Line, linesOf } from "./rewrite";
 import { SentenceView } from "./sentence";
 import { useParaphrase } from "./use-paraphrase";
@@ -32,28 +32,34 @@ function describe({ phase }: Progress, lines: Line[]): string | undefined {
 
 export function ParaphraseTab({ selection, connection, server }: TabProps) {
   const [draft, setDraft] = useState("");
-  const [keep, setKeep] = useState<string[]>([]);
+  const [locked, setLocked] = useState(NO_LOCKS);
   const [open, setOpen] = useState<number>();
   /** The sentence that more were asked for, with how many it had. */
   const [asked, setAsked] = useState<{ index: number; had: number }>();
   const writing = useWriting(connection);
   const { rewrite, clear, pick, whole, more } = useParaphrase();
   const { progress, isBusy } = writing;
+  const keep = locked.phrases;
 
-  function begin(text: string, locked: string[], run: typeof writing.start) {
+  function begin(text: string, locks: typeof locked, run: typeof writing.start) {
+    setLocked(locks);
     setOpen(undefined);
     setAsked(undefined);
     // Another try leaves the last result in place until the server has taken it on.
     if (text !== rewrite?.source) clear();
-    if (text.trim()) run(whole(text, locked));
+    if (text.trim()) run(whole(text, locks.phrases));
     else writing.reset();
+  }
+
+  function askForMore(index: number, { original }: Line) {
+    setAsked({ index, had: rewrite?.sentences[index]?.candidates.length ?? 0 });
+    writing.start(more(index, original, keep));
   }
 
   useEffect(() => {
     if (!selection) return;
     setDraft(selection.text);
-    setKeep([]);
-    begin(selection.text, [], writing.offer);
+    begin(selection.text, NO_LOCKS, writing.offer);
   }, [selection]);
 
   const { lines = [], rest, text } = rewrite ? linesOf(rewrite, keep) : {};
@@ -71,19 +77,19 @@ export function ParaphraseTab({ selection, connection, server }: TabProps) {
         class="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          begin(draft, keep, writing.start);
+          begin(draft, withTyped(locked), writing.start);
         }}
       >
         <textarea
           aria-label="Text to paraphrase"
           placeholder="Type or paste text, or select some in a page and right-click"
-          rows={rewrite ? 3 : 8}
+          rows={rewrite ? 4 : 8}
           required
           value={draft}
           onInput={(event) => setDraft(event.currentTarget.value)}
           onKeyDown={submitOnControlEnter}
         />
-        <Locks keep={keep} onChange={setKeep} />
+        <Locks locked={locked} onChange={setLocked} />
         <Destination id="paraphrase-destination" server={server} info={connection.info} />
         <div class="row">
           {/* One button throughout, so that the focus stays on it. */}
@@ -115,19 +121,8 @@ export function ParaphraseTab({ selection, connection, server }: TabProps) {
               isOpen={open === index}
               onToggle={() => setOpen(open === index ? undefined : index)}
               onPick={(wording) => pick(index, wording)}
-              onLock={(word) =>
-                setKeep(
-                  keep.includes(word) ? keep.filter((other) => other !== word) : [...keep, word],
-                )
-              }
-              onMore={
-                isBusy
-                  ? undefined
-                  : () => {
-                      setAsked({ index, had: rewrite.sentences[index]?.candidates.length ?? 0 });
-                      writing.start(more(index, line.original, keep));
-                    }
-              }
+              onLock={(word) => setLocked(toggled(locked, word))}
+              onMore={isBusy ? undefined : () => askForMore(index, line)}
             />
           ))}
           <span class={progress.phase === "done" || asked ? undefined : "unwritten"}>{rest}</span>
@@ -135,7 +130,7 @@ export function ParaphraseTab({ selection, connection, server }: TabProps) {
       )}
       {lines.length > 0 && (
         <p class="quiet">
-          Changed words are underlined. Choose a sentence to see its other wordings, or why it was
+          Changed words are underlined. Choose a sentence for other wordings, or to see why it was
           left. A rewrite can shift the meaning, so read it before you use it.
         </p>
       )}

@@ -124,14 +124,14 @@ function whyRefused({ response, error }: Answer<unknown>, key: string): Cause {
   const { status, type, headers } = response;
   if (type === "opaqueredirect") return { kind: "redirect" };
   if (status === 401) return { kind: key ? "wrong_key" : "no_key" };
+  const message = (error as ErrorBody)?.error?.message;
   const cause = writersCause(error, headers.get("Retry-After"));
   if (cause) return cause;
   if (status === 429 || status === 503) {
-    return { kind: "busy", retryAt: retryTime(headers.get("Retry-After")) };
+    return { kind: "busy", detail: message, retryAt: retryTime(headers.get("Retry-After")) };
   }
   // What a proxy says when the server behind it is down.
   if (status === 502 || status === 504) return { kind: "unreachable" };
-  const message = (error as ErrorBody)?.error?.message;
   if (typeof message === "string" && status !== 404) return { kind: "refused", detail: message };
   return status === 413 || status >= 500
     ? { kind: "refused", detail: `HTTP ${status}` }

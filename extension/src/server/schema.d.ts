@@ -324,12 +324,12 @@ export interface components {
             min_words: number;
             /**
              * Rate
-             * @description Detection requests for this key. Null without keys.
+             * @description Scoring requests for this key. Null without keys.
              */
             rate: string | null;
             /**
              * Paraphrase Characters
-             * @description The longest text that is paraphrased.
+             * @description The longest text to paraphrase or compare.
              */
             paraphrase_characters: number;
             /**

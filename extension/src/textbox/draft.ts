@@ -1,10 +1,10 @@
 /** What a rich-text editor holds, as Markdown, with the way back to its nodes. */
 
 import { codeSpan } from "../verdict/code-span";
-import type { Span } from "./edits";
+import type { Layout, Run, Span } from "./edits";
 
 /** Characters that stand both in the text and, from `offset`, in a node. */
-interface Run extends Span {
+interface NodeRun extends Run {
   node: Text;
   offset: number;
 }
@@ -18,16 +18,18 @@ interface Fixed extends Span {
 const WHOLE = `a[href], code, pre, img, blockquote, table, h1, h2, h3, h4, h5, h6,
   [contenteditable="false"]`;
 
-export class Draft {
+export class Draft implements Layout {
   text = "";
   readonly fixed: Fixed[] = [];
-  #runs: Run[] = [];
+  readonly runs: NodeRun[] = [];
+  #plainLook: string;
   /** Written only once more text follows. */
   #gap = "";
   #listMark = "";
   #space?: [node: Text, offset: number];
 
   constructor(editor: Element) {
+    this.#plainLook = lookOf(editor);
     this.#readChildren(editor);
   }
 
@@ -36,7 +38,7 @@ export class Draft {
     const parts: Span[] = this.fixed.filter(
       ({ element }) => element && range.intersectsNode(element) && !onlyBorders(range, element),
     );
-    for (const { node, offset, start, end } of this.#runs) {
+    for (const { node, offset, start, end } of this.runs) {
       if (!range.intersectsNode(node)) continue;
       const from = node === range.startContainer ? start + range.startOffset - offset : start;
       const to = node === range.endContainer ? start + range.endOffset - offset : end;
@@ -51,8 +53,8 @@ export class Draft {
 
   /** Where a span of ordinary text lies. An empty one lies after the character before it. */
   rangeOf({ start, end }: Span): StaticRangeInit | undefined {
-    const last = this.#runs.find((run) => run.start < end && end <= run.end);
-    const first = start < end ? this.#runs.findLast((run) => run.start <= start) : last;
+    const last = this.runs.find((run) => run.start < end && end <= run.end);
+    const first = start < end ? this.runs.findLast((run) => run.start <= start) : last;
     if (!first || !last) return undefined;
     return {
       startContainer: first.node,
@@ -122,13 +124,19 @@ export class Draft {
   #writeRun(node: Text, offset: number, characters: string): void {
     const start = this.text.length;
     this.text += characters;
-    const last = this.#runs.at(-1);
+    const last = this.runs.at(-1);
     if (last?.node === node && last.end === start && last.offset + start - last.start === offset) {
       last.end = this.text.length;
     } else {
-      this.#runs.push({ node, offset, start, end: this.text.length });
+      const isStressed = lookOf(node.parentElement as Element) !== this.#plainLook;
+      this.runs.push({ node, offset, start, end: this.text.length, isStressed });
     }
   }
+}
+
+function lookOf(element: Element): string {
+  const { fontWeight, fontStyle, textDecorationLine } = getComputedStyle(element);
+  return `${fontWeight} ${fontStyle} ${textDecorationLine}`;
 }
 
 /** In a form that the server does not reword. */

@@ -2,7 +2,7 @@
 
 import type { Box } from "./box";
 import { Draft } from "./draft";
-import { applyEdit, type Edit, editsAround, type Span } from "./edits";
+import { applyEdit, type Edit, editsAround } from "./edits";
 import { focusedElement } from "./focus";
 
 export function editorBox(editor: HTMLElement): Box {
@@ -21,12 +21,7 @@ export function editorBox(editor: HTMLElement): Box {
     isWritable: () => editor.isConnected && editor.isContentEditable,
     async write(span, text) {
       const draft = new Draft(editor);
-      const isPlain = (part: Span) => {
-        const range = draft.rangeOf(part);
-        return range !== undefined && range.startContainer === range.endContainer;
-      };
-      const next = applyEdit(draft.text, { ...span, text });
-      const edits = editsAround(draft.text, draft.fixed, next, isPlain);
+      const edits = editsAround(draft, applyEdit(draft.text, { ...span, text }));
       if (!edits) return "formatting";
       editor.focus();
       if (focusedElement() !== editor) return "gone";

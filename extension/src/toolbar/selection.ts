@@ -23,13 +23,13 @@ export async function readSelection(
   tabId: number,
 ): Promise<Selected> {
   const frame = { tabId, frameId };
-  await browser.scripting
+  const picked = await browser.scripting
     .executeScript({
       target: { tabId, frameIds: [frameId] },
       files: ["/content-scripts/selection.js"],
     })
-    .catch(() => {});
-  const picked = await askTab(frame, "pick", { hold: menuItemId === "paraphrase" });
+    .then(() => askTab(frame, "pick", { hold: menuItemId === "paraphrase" }))
+    .catch(() => undefined);
   if (picked?.kind === "password") return { text: "", isPassword: true };
   if (picked?.kind === "box") return { text: picked.text, box: frame };
   // The menu's own copy has lost its line breaks, so it serves only where scripts cannot run.

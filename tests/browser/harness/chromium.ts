@@ -70,6 +70,18 @@ export class Extension {
     return page;
   }
 
+  /** Chooses a right-click item in the front tab. `desktop.spec.ts` does it with the real menu. */
+  async chooseInMenu(menuItemId: string, click: object = {}): Promise<void> {
+    const [worker] = this.context.serviceWorkers();
+    await worker.evaluate(
+      async (info) => {
+        const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+        chrome.contextMenus.onClicked.dispatch(info, tab);
+      },
+      { menuItemId, ...click },
+    );
+  }
+
   /** The page comes to show exactly what the model flags in these texts, each of which it flags. */
   async expectHighlights(page: Page, texts: string[]): Promise<void> {
     const expected = await this.server.highlightsFor(texts);

@@ -43,6 +43,7 @@ export const test = base.extend<{ extension: Extension }, Shared>({
   ],
   async extension({ launched, relay, server }, use) {
     relay.requests = [];
+    relay.paraphrases = [];
     await use(launched);
     relay.obstacle = undefined;
     await server.start();

@@ -5,6 +5,8 @@ import { gunzipSync } from "node:zlib";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 export const WHOWROTE = join(ROOT, ".venv/bin/whowrote");
+/** Built once, and shared with the Python tests. */
+export const MODELS = process.env.WHOWROTE_MODELS ?? join(ROOT, ".venv/models");
 export const BUILDS = join(ROOT, "extension/.output");
 
 const SAVED_PAGES = join(process.env.WHOWROTE_KIT ?? join(ROOT, "../shared"), "pages");

@@ -12,11 +12,17 @@ interface Detect {
   explain: boolean;
 }
 
-/** Ends the response to answer in the server's place, or waits to hold the request up. */
+export interface Paraphrase {
+  text: string;
+  keep: string[];
+}
+
+/** Starts the response to answer in the server's place, or waits to hold the request up. */
 type Obstacle = (path: string, response: ServerResponse) => unknown;
 
 export class Relay {
   requests: Detect[] = [];
+  paraphrases: Paraphrase[] = [];
   obstacle?: Obstacle;
   #http = createServer((incoming, response) => this.#pass(incoming, response));
 
@@ -50,12 +56,14 @@ export class Relay {
     const { method, url: path = "", headers } = incoming;
     const body = await buffer(incoming).catch(() => undefined);
     if (!body) return;
-    if (method === "POST") this.requests.push(JSON.parse(body.toString()));
+    const log = path === "/v1/paraphrase" ? this.paraphrases : this.requests;
+    if (method === "POST") log.push(JSON.parse(body.toString()));
     await this.obstacle?.(path, response);
-    if (response.writableEnded) return;
+    if (response.headersSent) return;
     const options = { host: "127.0.0.1", port: this.server.port, method, path, agent: false };
     request({ ...options, headers: { ...headers, connection: "close" } }, (reply) => {
       reply.pipe(response.writeHead(reply.statusCode ?? 500, reply.headers));
+      response.on("close", () => reply.destroy());
     })
       .on("error", () => response.destroy())
       .end(body);

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { expect } from "@playwright/test";
-import { scratchFolder, WHOWROTE } from "./paths";
+import { MODELS, scratchFolder, WHOWROTE } from "./paths";
 
 export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -17,7 +17,14 @@ export async function freePort(): Promise<number> {
 
 export class Server {
   #home = scratchFolder();
-  #env = { ...process.env, WHOWROTE_HOME: this.#home };
+  #env = {
+    // A developer's own settings could send the tests' text to an endpoint.
+    ...Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => !name.startsWith("WHOWROTE_")),
+    ),
+    WHOWROTE_HOME: this.#home,
+    WHOWROTE_MODELS: MODELS,
+  };
   #process?: ChildProcess;
 
   constructor(readonly port: number) {}
