@@ -9,7 +9,7 @@ from whowrote.paraphrase.result import MAX_CHARACTERS, MAX_KEEP, Paraphrase
 from whowrote.writer.store import DEFAULT
 
 SENTENCE = "The landlord repaired the broken window because we complained twice."
-REWRITE = "Because we complained twice, the landlord repaired the broken window."
+REWRITE = "Since we complained twice, the broken window was repaired by the landlord."
 TEXT = f"🦉 Thanks!\n\n{SENTENCE}\n\n```\nrm -r build\n```\n"
 
 
