@@ -13,6 +13,10 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 ROWS = "A JSON Lines file, or a folder of them. Repeat for more."
 Model = Annotated[Path | None, Option(help="A detector's folder. Default: the shipped one.")]
+Out = Annotated[Path, Option(help="The model folder to write.")]
+Work = Annotated[
+    Path | None, Option(help="Checkpoints, to resume from. Default: runs/<name of --out>.")
+]
 Seed = Annotated[int, Option(help="The same seed and data give the same result.")]
 
 
@@ -25,10 +29,8 @@ def _about() -> None:
 def detector(
     train: Annotated[list[Path], Option(help=f"Posts to learn from. {ROWS}")],
     dev: Annotated[list[Path], Option(help=f"Posts to set thresholds on. {ROWS}")],
-    out: Annotated[Path, Option(help="The model folder to write.")],
-    work: Annotated[
-        Path | None, Option(help="Checkpoints, to resume from. Default: runs/<name of --out>.")
-    ] = None,
+    out: Out,
+    work: Work = None,
     base: Annotated[
         str, Option(help="A pretrained encoder.")
     ] = "ibm-granite/granite-embedding-small-english-r2",
@@ -52,6 +54,71 @@ def detector(
     plan = Plan(base, layers, steps, learning_rate, crops, seed, hold_out or [], start)
     name = train_detector(train, dev, out, work or Path("runs", out.resolve().name), plan)
     print(f"Wrote {name} to {out}")
+
+
+@app.command()
+def quantizer(
+    train: Annotated[list[Path], Option(help=f"People's posts to learn from. {ROWS}")],
+    dev: Annotated[list[Path], Option(help=f"Posts to choose sizes and measure on. {ROWS}")],
+    out: Out,
+    sentences: Annotated[int, Option(min=200, help="How many to learn from.")] = 16_000,
+    steps: Annotated[int, Option(min=1, help="Batches for each projection.")] = 800,
+    seed: Seed = 0,
+) -> None:
+    """Train the codebook of sentence structures."""
+    from whowrote_training.quantizer.recipe import train_quantizer
+
+    print(train_quantizer(train, dev, out, sentences, steps, seed))
+
+
+@app.command()
+def retention(
+    pairs: Annotated[list[Path], Option(help=f"Rated pairs, such as STS-B and PAWS. {ROWS}")],
+    out: Out,
+    rewrites: Annotated[
+        list[Path] | None, Option(help=f"Sentences with faithful and wrong rewrites. {ROWS}")
+    ] = None,
+    posts: Annotated[
+        list[Path] | None, Option(help=f"The posts that the rewrites point into. {ROWS}")
+    ] = None,
+    work: Work = None,
+    count: Annotated[int, Option(min=30, help="How many pairs to train on.")] = 48_000,
+    report: Annotated[str, Option(help="The split to measure: dev, or at last test.")] = "dev",
+    seed: Seed = 0,
+) -> None:
+    """Train the model that scores how much meaning a rewrite keeps. Run it again to resume."""
+    from whowrote_training.retention.recipe import train_retention
+
+    work = work or Path("runs", out.resolve().name)
+    print(train_retention(pairs, rewrites or [], posts or [], out, work, count, report, seed))
+
+
+@app.command()
+def paraphraser(
+    rewrites: Annotated[list[Path], Option(help=f"Sentences with their rewrites. {ROWS}")],
+    train: Annotated[list[Path], Option(help=f"Posts for the adversarial loop. {ROWS}")],
+    held_out: Annotated[list[Path], Option(help=f"Posts to measure on, at the end. {ROWS}")],
+    out: Out,
+    work: Work = None,
+    quantizer: Annotated[
+        Path | None, Option(help="A quantizer's folder. Default: the shipped one.")
+    ] = None,
+    base: Annotated[
+        str, Option(help="The local writer's model.")
+    ] = "HuggingFaceTB/SmolLM2-360M-Instruct",
+    layers: Annotated[int, Option(min=1, help="How many of its last layers to adapt.")] = 20,
+    epochs: Annotated[int, Option(min=1, help="Passes over the rewrites.")] = 1,
+    steps: Annotated[int, Option(min=1, help="Sentences for the adversarial loop.")] = 380,
+    sentences: Annotated[int, Option(min=2, help="Held-out sentences to measure on.")] = 200,
+    seed: Seed = 0,
+) -> None:
+    """Train the paraphrase adapter and its matrix of structures. Run it again to resume."""
+    from whowrote_training.paraphrase.recipe import Plan, train_paraphraser
+
+    plan = Plan(base, layers, epochs, steps, sentences, seed)
+    work = work or Path("runs", out.resolve().name)
+    train_paraphraser(rewrites, train, held_out, quantizer, out, work, plan)
+    print(f"Wrote the paraphraser to {out}. Its held-out rewrites are in {work / 'rewrites.txt'}")
 
 
 @app.command()

@@ -42,6 +42,11 @@ def claim(work: Path, settings: Mapping[str, object], data: Iterable[Path]) -> N
     record.write_text(json.dumps(wanted, indent=1), encoding="utf-8")
 
 
+def save_checkpoint(state: Mapping[str, object], path: Path) -> None:
+    torch.save(state, path.with_suffix(".part"))
+    path.with_suffix(".part").replace(path)
+
+
 def train(
     model: nn.Module,
     loss_at: Callable[[int, random.Random], Tensor],
@@ -81,6 +86,5 @@ def train(
         progress.set_postfix(loss=f"{average:.3f}", refresh=False)
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == plan.steps:
             state = {"model": weights, "optimizer": optimizer.state_dict()}
-            torch.save(state | {"step": step + 1, "loss": average}, checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
+            save_checkpoint(state | {"step": step + 1, "loss": average}, checkpoint)
     model.cpu()

@@ -9,7 +9,7 @@ import pyromark
 from whowrote.text.code import is_indented_prose
 from whowrote.text.mapped import Mapped
 
-_OPTIONS = (
+OPTIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
@@ -28,7 +28,7 @@ def _pieces(text: str, data: bytes, names: list[str]) -> Iterator[_Piece]:
     skip_until = last = 0
     in_html = False
     event: Any
-    for event, where in pyromark.events_with_range(text, options=_OPTIONS):
+    for event, where in pyromark.events_with_range(text, options=OPTIONS):
         start, end = where["start"], where["end"]
         if start < skip_until:
             continue
