@@ -15,7 +15,8 @@ async function rightClick(extension: Extension, page: Page, click?: object) {
   const panel = await extension.screen("sidepanel", page);
   await extension.chooseInMenu("paraphrase", click);
   async function press(name: string, outcome: string) {
-    await panel.getByRole("button", { name }).click();
+    // The panel is a hidden tab here, where a real click waits seconds for animation frames.
+    await panel.getByRole("button", { name }).dispatchEvent("click");
     await expect(panel.locator(".actions [role=status]")).toContainText(outcome);
   }
   return { panel, press };

@@ -20,7 +20,7 @@ export class Server {
   #env = {
     // A developer's own settings could send the tests' text to an endpoint.
     ...Object.fromEntries(
-      Object.entries(process.env).filter(([name]) => !name.startsWith("WHOWROTE_")),
+      Object.entries(process.env).filter(([name]) => !name.startsWith("WHOWROTE_WRITER_")),
     ),
     WHOWROTE_HOME: this.#home,
     WHOWROTE_MODELS: MODELS,
