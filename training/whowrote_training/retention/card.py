@@ -66,7 +66,8 @@ def write_card(folder: Path, figures: Mapping[str, Figures], seen: Mapping[str, 
 
 Scores how much of one English text's meaning another keeps, from 0 to 1. Related statements score
 in the middle, as in STS-B. Swapped roles, a negation, or a changed number or name score low, however
-alike the words. It does not judge fluency or truth, and it misses some small changes of meaning.
+alike the words. It does not judge fluency or truth, and it misses some small changes of meaning:
+one name in a code span changed for a similar one can still score 0.8.
 
 | | |
 | --- | --- |

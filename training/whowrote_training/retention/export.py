@@ -5,8 +5,10 @@ import logging
 import warnings
 from pathlib import Path
 
+import numpy as np
 import onnx
 import torch
+from onnx import helper, numpy_helper
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 
 from whowrote_training.retention.network import BLOCK, Network
@@ -14,6 +16,15 @@ from whowrote_training.retention.network import BLOCK, Network
 _INT8_ARITHMETIC = 4  # Scaled block by block; one scale for a whole tensor suits DeBERTa badly.
 # Importing the quantizer turns on every library's chatter.
 logging.getLogger().setLevel(logging.WARNING)
+
+
+def _halve_scales(graph: onnx.GraphProto) -> None:
+    """Store the blocks' scales in 16 bits, which saves 1 MB. They are widened once, on load."""
+    for tensor in graph.initializer:
+        if (name := tensor.name).endswith("_scales"):
+            values = numpy_helper.to_array(tensor).astype(np.float16)
+            tensor.CopyFrom(numpy_helper.from_array(values, f"{name}_half"))
+            graph.node.insert(0, helper.make_node("Cast", [tensor.name], [name], to=tensor.FLOAT))
 
 
 def export_network(network: Network, path: Path) -> None:
@@ -45,4 +56,5 @@ def export_network(network: Network, path: Path) -> None:
         op_types_to_quantize=("MatMul", "Gather"),
     )
     quantizer.process()
+    _halve_scales(quantizer.model.model.graph)
     onnx.save(quantizer.model.model, path)
