@@ -28,11 +28,15 @@ def run():
 
 
 @pytest.fixture(scope="session")
-def write_rows():
+def mirrors():
+    return [row.text for row in read_rows([MIRRORS])]
+
+
+@pytest.fixture(scope="session")
+def write_rows(mirrors):
     """Writes cuts from Python's manual as people's rows, and our mirrors as AI rows."""
     blocks = [block for page in topics.values() for block in page.split("\n\n")]
     words = " ".join(block for block in blocks if block[:1].isupper() and "=" not in block).split()
-    mirrors = [row.text for row in read_rows([MIRRORS])]
 
     def write_rows(path, people, models):
         rng = random.Random(path.name)

@@ -63,10 +63,13 @@ def find_sentences(text: str) -> list[Found]:
     for (start, end), is_fixed in _inline(text):
         letters[start:end] = "x" * (end - start) if is_fixed else text[start:end]
         fixed += [(start, end)] * is_fixed
+    for address in _ADDRESS.finditer("".join(letters)):
+        letters[slice(*address.span())] = "x" * len(address[0])
+        fixed.append(address.span())
     for start, end in code_lines("".join(letters)):
         letters[start:end] = "\0" * (end - start)
     mask = re.sub(r"(?<=\n)\0+", lambda gap: _indent(text, gap), "".join(letters))
-    fixed = sorted([*fixed, *(match.span() for match in _ADDRESS.finditer(mask))])
+    fixed.sort()
     found = []
     for run in _RUN.finditer(mask):
         for first, last in split_sentences(run[0]):

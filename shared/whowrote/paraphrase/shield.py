@@ -42,12 +42,13 @@ class Shielded:
         spans = [Counter(QUOTED.findall(each)) for each in (rewrite, self.text)]
         if spans[0] != spans[1] or rewrite.count("`") != self.text.count("`"):
             return None
-        return QUOTED.sub(lambda span: self.originals.get(span[1], span[0]), rewrite)
+        return QUOTED.sub(lambda span: self.originals[span[1]], rewrite)
 
 
 def shield(sentence: str, fixed: Sequence[Span], keep: re.Pattern[str]) -> Shielded:
     spans = sorted([*fixed, *(match.span() for match in keep.finditer(sentence))], key=_outer_first)
     pieces, done = [], 0
+    plain = sentence.replace("`", "'")  # Outside code, a backtick is a mistyped apostrophe.
     originals: dict[str, str] = {}
     for start, end in spans:
         if start < done:
@@ -56,9 +57,9 @@ def shield(sentence: str, fixed: Sequence[Span], keep: re.Pattern[str]) -> Shiel
         label = stem = _label(original)
         while originals.setdefault(label, original) != original:
             label = f"{stem} {len(originals) + len(label) - len(stem)}"
-        pieces += [sentence[done:start], f"`{label}`"]
+        pieces += [plain[done:start], f"`{label}`"]
         done = end
-    return Shielded(" ".join("".join([*pieces, sentence[done:]]).split()), originals)
+    return Shielded(" ".join("".join([*pieces, plain[done:]]).split()), originals)
 
 
 def _outer_first(span: Span) -> Span:
