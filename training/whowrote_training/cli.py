@@ -8,8 +8,10 @@ import typer
 from typer import Argument, Option
 
 from whowrote import SetupError
+from whowrote_training.papers.cli import app as papers
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(papers, name="papers")
 
 ROWS = "A JSON Lines file, or a folder of them. Repeat for more."
 Model = Annotated[Path | None, Option(help="A detector's folder. Default: the shipped one.")]

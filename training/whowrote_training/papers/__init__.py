@@ -1,0 +1,1 @@
+"""Papers to learn from: their sources, and their text by section."""

@@ -1,0 +1,1 @@
+"""From a LaTeX project to plain text: `flatten` does the work of TeX, then `render` parses."""
