@@ -20,6 +20,8 @@ def _read(project: Project, note: Note) -> Paper | Failure:
         paper = outline(render(flat), project.source)
     except (BrokenPaper, OSError) as error:
         return Failure(project.source, str(error))
+    except Exception as error:  # Thousands of other people's files must not stop at one.
+        return Failure(project.source, f"it could not be parsed ({error!r})")
     if not paper.abstract:
         note(project.source, "found no abstract")
     return paper

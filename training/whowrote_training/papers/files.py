@@ -22,6 +22,7 @@ from whowrote_training.papers.paper import BrokenPaper
 _Opener = Callable[[], IO[bytes] | None]
 
 GZIP, PDF, _ZIP = b"\x1f\x8b", b"%PDF", b"PK\x03\x04"
+_MAX_NAME = 255  # With its folders.
 _PACKED: dict[bytes, Callable[[Path], io.BufferedIOBase]] = {
     GZIP: gzip.GzipFile,
     b"BZh": bz2.BZ2File,
@@ -67,7 +68,8 @@ class Folder:
 
     def read(self, name: str) -> str | None:
         path = self.root / _inside(name)
-        if len(name.encode(errors="replace")) > 255 or not path.is_file():
+        hidden = any(part.startswith(".") for part in path.relative_to(self.root).parts)
+        if hidden or len(name.encode(errors="replace")) > _MAX_NAME or not path.is_file():
             return None
         if not path.resolve().is_relative_to(self.root.resolve()):
             raise Outside
@@ -112,7 +114,7 @@ class Archive:
         _check_size("the unpacked archive", sum(size for _, size, _ in members), MAX_ARCHIVE_BYTES)
         for name, size, opener in members:
             try:
-                if opener:
+                if opener and len(name) <= _MAX_NAME:
                     self._members[_inside(name)] = size, opener
             except Outside:
                 self.left_out.append(name)

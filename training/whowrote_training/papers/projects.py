@@ -12,6 +12,7 @@ from typing import NamedTuple
 from whowrote_training.papers.files import Archive, Files, Folder, Outside, is_archive
 from whowrote_training.papers.paper import BrokenPaper
 
+_NO_MAIN = "no .tex file in it has a \\documentclass"
 _TEX = re.compile(r"\.(tex|ltx|latex)$", re.I)
 _ARCHIVE = re.compile(r"(?<!\.synctex)(?<!\.eps)(?<!\.ps)\.(gz|tgz|tar|zip|bz2|xz)$", re.I)
 _ARXIV_NAME = re.compile(r"(\d{4}\.\d{4,5}|\d{7})(v\d+)?$")
@@ -97,10 +98,10 @@ def _note_others(source: str, others: Iterable[_Candidate], note: Note) -> None:
         note(source, f"not taken as a main file: {names}")
 
 
-def _in_archive(path: Path, note: Note) -> Iterator[Project]:
+def _in_archive(path: Path, note: Note, group: str | None) -> Iterator[Project]:
     archive = Archive(path)
     if archive.is_one_file:
-        yield Project(str(path), archive, archive.names[0])
+        yield Project(str(path), archive, archive.names[0], group)
         return
     for name in archive.left_out:
         note(str(path), f"left out {name}, which points outside the archive")
@@ -110,19 +111,23 @@ def _in_archive(path: Path, note: Note) -> Iterator[Project]:
             folders[PurePosixPath(name).parent].append(name)
     taken: set[PurePosixPath] = set()
     reasons: list[str] = []
-    for folder in sorted(folders, key=lambda f: (bool(_ASIDE.search(str(f))), f.parts)):
+    best: list[_Candidate] = []
+    for folder in sorted(folders):
         if taken.isdisjoint(folder.parents):
             found, unread = _candidates(archive, folders[folder])
             reasons += unread.values()
-            if found and taken and _ASIDE.search(str(folder)) and not found[0].has_abstract:
-                _note_others(str(path), found, note)
-            elif found:
+            _note_others(str(path), found[1:], note)
+            if found:
                 taken.add(folder)
-                source = f"{path}!{found[0].name}"
-                _note_others(source, found[1:], note)
-                yield Project(source, archive, found[0].name)
-    if not taken:
-        raise BrokenPaper(reasons[0] if reasons else "no .tex file in it has a \\documentclass")
+                best.append(found[0])
+    if not best:
+        raise BrokenPaper(reasons[0] if reasons else _NO_MAIN)
+    aside = {one for one in best if _ASIDE.search(one.name)}
+    aside = aside if len(aside) < len(best) else set()
+    _note_others(str(path), sorted(aside), note)
+    for one in best:
+        if one not in aside:
+            yield Project(f"{path}!{one.name}", archive, one.name, group)
 
 
 def _is_source_archive(path: Path) -> bool:
@@ -143,24 +148,22 @@ def _in_folder(folder: Path, note: Note, owner: str | None) -> Iterator[Project 
     papers = [one for one in found if one.has_abstract and one.not_aside]
     mains = found[:1] if alone else papers or ([] if owner else found[:1])
     group = owner or (str(folder) if mains else None)
-    _note_others(str(folder), (one for one in found if one not in mains), note)
+    _note_others(str(folder), sorted(set(found) - set(mains), reverse=True), note)
     for main in mains:
         yield Project(str(folder / main.name), files, main.name, group)
-    if alone:
-        return
-    if not owner:
+    if not (owner or alone):
         yield from (Failure(str(folder / name), reason) for name, reason in unread.items())
     any_below = False
     for entry in entries:
         if entry.is_dir():
-            wanted = not entry.is_symlink() and not (group and _ASIDE.search(entry.name))
+            wanted = not (alone or entry.is_symlink() or (group and _ASIDE.search(entry.name)))
         else:
-            wanted = entry.is_file() and not owner and _is_source_archive(entry)
+            wanted = entry.is_file() and _is_source_archive(entry)
         for result in find_projects(entry, note, group) if wanted else ():
             any_below = True
             yield result
     if not (group or unread or any_below) and any(map(_TEX.search, names)):
-        yield Failure(str(folder), "no .tex file in it has a \\documentclass")
+        yield Failure(str(folder), _NO_MAIN)
 
 
 def find_projects(path: Path, note: Note, owner: str | None = None) -> Iterator[Project | Failure]:
@@ -171,7 +174,7 @@ def find_projects(path: Path, note: Note, owner: str | None = None) -> Iterator[
         elif not path.is_file():
             raise BrokenPaper("there is no such file or folder")
         elif is_archive(path):
-            yield from _in_archive(path, note)
+            yield from _in_archive(path, note, owner)
         else:
             real = path.resolve()
             yield Project(str(path), Folder(real.parent), real.name)

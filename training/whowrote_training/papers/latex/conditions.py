@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from whowrote_training.papers.latex.macros import Commands, Macro
+from whowrote_training.papers.latex.output import Output
 from whowrote_training.papers.latex.stream import Stream, text_of
 from whowrote_training.papers.paper import BrokenPaper
 
@@ -15,9 +16,9 @@ _EQUAL = re.compile(r"\\equal\{([^{}]*)\}\{([^{}]*)\}")
 
 
 class Conditions:
-    def __init__(self, stream: Stream, macros: Mapping[str, Macro]) -> None:
-        self._stream, self._macros = stream, macros
-        self._flags = {"true": True, "false": False, "mmode": False}
+    def __init__(self, stream: Stream, macros: Mapping[str, Macro], out: Output) -> None:
+        self._stream, self._macros, self._out = stream, macros, out
+        self._flags = {"true": True, "false": False}
         self._open = 0
         self.commands: Commands = {
             "newif": self._newif,
@@ -50,16 +51,18 @@ class Conditions:
         if not name.startswith("if") or name == "iff" or name in self.commands:
             return False
         if macro := self._macros.get(name):  # As after \let\ifdraft\iffalse
-            return text_of(macro.body) in ("\\iftrue", "\\iffalse")
+            return macro.text in ("\\iftrue", "\\iffalse")
         # Packages' tests, such as \ifdefempty, take arguments and have no \fi.
         return name[2:] in self._flags or self._stream.peek() != "{"
 
     def _value(self, text: str) -> str:
         macro = self._macros.get(text[1:]) if text.startswith("\\") else None
-        return text_of(macro.body) if macro else text
+        return macro.text if macro else text
 
     def _test(self, test: str) -> bool:
         stream = self._stream
+        if test == "mmode":
+            return self._out.in_maths
         if test == "defined":
             return stream.single().text[1:] in self._macros
         if test == "":  # \if0 is a common way to hide text.

@@ -35,7 +35,7 @@ class _Flattener:
         self._files, self._main, self._note = files, main, note
         self._stream, self._out = Stream(), Output()
         self._defined = Definitions(self._stream)
-        self._conditions = Conditions(self._stream, self._defined.macros)
+        self._conditions = Conditions(self._stream, self._defined.macros, self._out)
         self._within: tuple[str, ...] = ()  # Of the command in hand.
         self._in_body = self._finished = False
         self._documents = 0  # An included file may be a whole document too.
@@ -65,6 +65,7 @@ class _Flattener:
     def run(self) -> str:
         text = self._files.read(self._main) or ""
         self._in_body = not _HAS_PREAMBLE.search(text)
+        self._count(text)
         self._open(self._main, text)
         while not self._finished and (token := self._stream.next()):
             if not (token.text[0] == "\\" and self._obey(token)) and self._in_body:
@@ -121,12 +122,14 @@ class _Flattener:
         parts: list[str | Sequence[Token]] = []
         while len(parts) < 2 * _ABSTRACT_PARTS and self._stream.ahead() == "{":
             parts += self._stream.argument(), " "
-        self._front_matter(r"\startabstract{}", *parts, r"\stopabstract{}" if parts else "")
+        if parts:
+            self._front_matter(r"\startabstract{}", *parts, r"\stopabstract{}")
+        elif self._in_body:  # It runs to \endabstract, or to the first section.
+            self._stream.insert(r"\startabstract{}")
 
     # Files
 
     def _open(self, name: str, text: str) -> None:
-        self._count(text)
         if len(self._within) > MAX_DEPTH:
             raise BrokenPaper(f"its macros and includes nest over {MAX_DEPTH} deep")
         self._stream.open(tokenize(text, (*self._within, name), self._defined.verbatim))
@@ -147,7 +150,7 @@ class _Flattener:
         parts = []
         for token in tokens:  # As in \input{\parts/intro}
             macro = self._defined.macros.get(token.text[1:]) if token.text[0] == "\\" else None
-            parts.append(text_of(macro.body)[:255] if macro else token.text)
+            parts.append(macro.text if macro else token.text)
         return "".join(parts).replace("\\_", "_").strip(' "')
 
     def _find(self, name: str, endings: Sequence[str] = (".tex", "")) -> tuple[str, str] | None:
@@ -161,6 +164,7 @@ class _Flattener:
                 path = posixpath.normpath(posixpath.join(folder, name + ending))
                 with suppress(Outside):
                     if (text := self._files.read(path)) is not None:
+                        self._count(text)
                         return path, text
         return None
 
@@ -189,7 +193,6 @@ class _Flattener:
 
     def _package(self, text: str) -> None:
         """Take its simple definitions, and run none of it."""
-        self._count(text)
         stream = Stream()
         stream.open(tokenize(text))
         package = Definitions(stream, in_package=True)
@@ -244,7 +247,7 @@ class _Flattener:
         stream = self._stream
         if name in self._defined.statements or base in known.STATEMENTS:
             label, aside = self._defined.statements.get(name, base.title()), stream.optional()
-            stream.insert(r"\paragraph{", label, *([" (", aside, ")"] if aside else []), "}")
+            stream.insert(r"\paragraph{", label, *((" (", aside, ")") if aside else ()), "}")
         elif known.ACKNOWLEDGMENTS.fullmatch(base):
             stream.insert(r"\section{Acknowledgments}")
         elif base in ("appendix", "appendices"):

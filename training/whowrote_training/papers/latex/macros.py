@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from whowrote_training.papers.latex.stream import Stream, text_of
 from whowrote_training.papers.latex.tokens import Token, tokenize
@@ -27,6 +27,11 @@ class Macro:
     body: Sequence[Token]
     parameters: Sequence[Parameter] = ()
     prefix: Sequence[str] = ()  # As in \def\etal/{...}
+
+    @cached_property
+    def text(self) -> str:
+        """For a macro that holds a value, such as a number or a folder's name."""
+        return text_of(self.body)[:255]
 
     def expand(self, stream: Stream, within: tuple[str, ...]) -> None:
         if len(within) > MAX_DEPTH:
@@ -101,7 +106,7 @@ class Definitions:
 
     def _define(self, command: str, macro: Macro) -> None:
         name = command[1:]
-        known = name in PROTECTED or (self._in_package and is_known(name))
+        known = name in PROTECTED or (self._in_package and (is_known(name) or not name.isalpha()))
         if command.startswith("\\") and not known and self._simple(macro.body):
             self.macros[name] = macro
 
@@ -132,8 +137,7 @@ class Definitions:
                 delimiters[-1].append(text)
         parameters = [Parameter(ends=ends) for ends in delimiters[1:]]
         macro = Macro(self._stream.until("}"), parameters, delimiters[0])
-        if command != "\\csname":
-            self._define(command, macro)
+        self._define(command, macro)
 
     def _document_command(self) -> None:
         command, kinds, parameters = self._stream.name(), Stream(), []
@@ -150,7 +154,7 @@ class Definitions:
         command = self._stream.single().text
         self._stream.take("=")
         meaning = self._stream.single()
-        if command != "\\csname" and meaning.text:
+        if meaning.text:
             self._define(command, self.macros.get(meaning.text[1:]) or Macro([meaning]))
 
     def _newenvironment(self) -> None:

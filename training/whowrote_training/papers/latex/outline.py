@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from whowrote_training.papers import placeholders as stand_ins
 from whowrote_training.papers.kinds import kinds_of, plain_heading
 from whowrote_training.papers.latex.render import BREAK, Mark, Piece
+from whowrote_training.papers.latex.vocabulary import ACKNOWLEDGMENTS
 from whowrote_training.papers.paper import BrokenPaper, Paper, Section
 
 _SUBHEADING = "\x01"  # Ends one, until the text is tidy.
@@ -18,7 +19,7 @@ _REPAIRS = [
     for pattern, replacement in [
         (r"(?<!\S)(?=\S*\\)\S*[^\s.,;:)]", stand_ins.CODE),  # Written with \textbackslash.
         (rf"(?<=[\w.,%)])({_STAND_IN})", r" \1"),
-        (rf"({_STAND_IN})(?=[^\W_])(?!(?:th|s)\b)", r"\1 "),
+        (rf"({_STAND_IN})(?=[^\W_])(?!(?:th|[a-hs])\b)", r"\1 "),
         (r"[^\S\n]+", " "),
         (r" \( ?\)", ""),
         (r" (?=[.,;:!?](?:\s|$)|\))|(?<=\() ", ""),
@@ -29,7 +30,8 @@ _REPAIRS = [
         (_SUBHEADING, ""),
     ]
 ]
-_TYPED_ABSTRACT = re.compile(r"(?:Abstract|ABSTRACT)(?:\s*[.:—–-]+\s*|\n| (?=[A-Z]))")
+_ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)(?: ?[.:—–]+\s*| - |\n)")
+_TYPED_ABSTRACT = re.compile(rf"(?m)^(?:{_ABSTRACT_LABEL.pattern}|(?:Abstract|ABSTRACT) (?=[A-Z]))")
 _KEYWORDS = re.compile(r"(?im)^(?:key ?words|index terms)\b.*")
 
 
@@ -56,9 +58,14 @@ def _final(text: str) -> str:
     return stand_ins.mask(text).strip().replace(BREAK, "\n\n")
 
 
+def _thanks(heading: Mark) -> bool:
+    """Acknowledgments are often a subheading, but no part of the conclusion above them."""
+    return bool(ACKNOWLEDGMENTS.fullmatch(plain_heading(heading.text)))
+
+
 def _sort(pieces: Sequence[Piece]) -> tuple[str, str, list[_Part]]:
     """The title, the abstract, and the parts. The first part is what precedes any heading."""
-    marks = [piece for piece in pieces if isinstance(piece, Mark)]
+    marks = [piece for piece in pieces if isinstance(piece, Mark) and not _thanks(piece)]
     headings = [m for m in marks if m.what == "heading" and plain_heading(m.text) != "abstract"]
     top = min((mark.level for mark in headings), default=1)
     if top == 0 and sum(mark.level == 0 for mark in headings) == 1:
@@ -72,15 +79,13 @@ def _sort(pieces: Sequence[Piece]) -> tuple[str, str, list[_Part]]:
             in_appendix = True
         elif piece.what == "stopabstract":
             into = parts[-1].pieces
-        elif piece.what == "maketitle":
-            parts[0].pieces.append(BREAK)
         elif piece.what == "startabstract" or (
             piece.what == "heading" and plain_heading(piece.text) == "abstract"
         ):
             # A later one, as in a supplement, stays in the section that it stands in.
             if len(parts) == 1 or not abstracts:
                 abstracts.append(into := [])
-        elif piece.what == "heading" and piece.level <= top:
+        elif piece.what == "heading" and (piece.level <= top or _thanks(piece)):
             parts.append(_Part(_line(piece.text), in_appendix))
             into = parts[-1].pieces
         elif piece.what == "heading":
@@ -96,7 +101,7 @@ def outline(pieces: Sequence[Piece], source: str) -> Paper:
         abstract, _, opening = opening[typed.end() :].partition(BREAK)
     if not abstract and parts and plain_heading(parts[0].heading) == "summary":
         abstract = _tidy(parts.pop(0).pieces)
-    if typed := _TYPED_ABSTRACT.match(abstract):
+    if typed := _ABSTRACT_LABEL.match(abstract):
         abstract = abstract[typed.end() :]
 
     kinds = kinds_of(["" if part.in_appendix else part.heading for part in parts])

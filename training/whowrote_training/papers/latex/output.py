@@ -4,7 +4,7 @@ from whowrote_training.papers.latex.vocabulary import DISPLAYED, verbatim_enviro
 from whowrote_training.papers.limits import MAX_DEPTH
 from whowrote_training.papers.paper import BrokenPaper
 
-_UNSEEN = frozenset([" ", "}", "&", "~", "\\\\", "\\,", "\\;", "\\quad", "\\qquad", "\\par"])
+_UNSEEN = frozenset([" ", "}", "&", "~", "\\\\", "\\,", "\\ ", "\\;", "\\quad", "\\qquad", "\\par"])
 
 
 def _is_command_word(text: str) -> bool:
@@ -18,6 +18,22 @@ class Output:
         self.dropping = ""  # The outermost such environment.
         self._depth = 0
         self._last = ""  # Of what was dropped.
+        self._maths = ""  # The delimiter that is open.
+        self._maths_at = 0
+
+    @property
+    def in_maths(self) -> bool:
+        return bool(self._maths or self.dropping)
+
+    def _delimit(self, text: str) -> None:
+        if text != "$":
+            self._maths = text if text in ("\\(", "\\[") else ""
+        elif not self._maths:
+            self._maths, self._maths_at = "$", len(self._parts)
+        elif self._maths == "$" and self._maths_at == len(self._parts) - 1:
+            self._maths = "$$"
+        else:
+            self._maths = self._maths[1:] if "$" in self._maths else self._maths
 
     def write(self, text: str) -> None:
         if self.dropping:
@@ -32,6 +48,8 @@ class Output:
             if not self._braces:
                 return  # TeX complains of one too many, and goes on.
             self._braces.pop()
+        elif text in ("$", "\\(", "\\)", "\\[", "\\]"):
+            self._delimit(text)
         elif text[0].isalpha() and _is_command_word(self._parts[-1]):
             self._parts.append(" ")
         self._parts.append(text)
@@ -58,6 +76,7 @@ class Output:
         if self.dropping:
             raise BrokenPaper(f"\\begin{{{self.dropping}}} is never closed")
         for at in self._braces:  # TeX lets a group stay open, but not an argument.
-            if not _is_command_word(self._parts[at - 1]):
+            before = self._parts[at - 1]
+            if not (_is_command_word(before) or before in ("*", "]")):
                 self._parts[at] = " "
         return "".join(self._parts)

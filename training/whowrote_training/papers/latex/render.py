@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
-from whowrote_training.papers.latex.vocabulary import CITATION, HEADINGS, REFERENCE
+from whowrote_training.papers.latex.vocabulary import ACKNOWLEDGMENTS, CITATION, HEADINGS, REFERENCE
 from whowrote_training.papers.paper import BrokenPaper
 from whowrote_training.papers.placeholders import CITE, EQ, INLINE_EQ, REF, URL
 
@@ -18,7 +18,7 @@ Node = Any  # pylatexenc has no types.
 
 @dataclass(frozen=True)
 class Mark:
-    what: Literal["title", "heading", "startabstract", "stopabstract", "appendix", "maketitle"]
+    what: Literal["title", "heading", "startabstract", "stopabstract", "appendix"]
     text: str = ""
     level: int = 0
 
@@ -30,13 +30,15 @@ _MARKS = {
     "stopabstract": Mark("stopabstract"),
     "appendix": Mark("appendix"),
     "appendices": Mark("appendix"),
-    "maketitle": Mark("maketitle"),
+    **dict.fromkeys(
+        ("acknowledgments", "acknowledgements", "acks"), Mark("heading", "Acknowledgments", 1)
+    ),
 }
 _ACCENTS = frozenset("'`\"^~=.cHkbdruv")
 _RUN_IN = ("paragraph", "subparagraph")
 # Command: its arguments, and its text with each argument by number.
 _TEMPLATES = {
-    **dict.fromkeys(("par", "medskip", "bigskip", "smallskip"), ("", BREAK)),
+    **dict.fromkeys(("par", "maketitle", "medskip", "bigskip", "smallskip"), ("", BREAK)),
     **dict.fromkeys(
         (*",;: ", "quad", "qquad", "space", "enspace", "thinspace", "nobreakspace", "newline"),
         ("", " "),
@@ -53,7 +55,7 @@ _TEMPLATES = {
     **dict.fromkeys(("SIrange", "qtyrange"), ("[{{{", "{1} to {2} {3}")),
     **dict.fromkeys(("si", "unit"), ("[{", "{1}")),
     **dict.fromkeys(("crefrange", "Crefrange"), ("*{{", REF)),
-    **dict.fromkeys(("acknowledgments", "acknowledgements"), ("", "")),
+    "hspace": ("*{", " "),
     "numrange": ("[{{", "{1} to {2}"),
     "mintinline": ("[{{", "{2}"),
     "texorpdfstring": ("{{", "{0}"),
@@ -66,6 +68,10 @@ _TEMPLATES = {
     "texttildelow": ("", "~"),
     "textasciitilde": ("", "~"),
     "slash": ("", "/"),
+    "S": ("", "§"),
+    "P": ("", "¶"),
+    "pounds": ("", "£"),
+    "copyright": ("", "©"),
     "%": ("", "%"),
 }
 # These keep the space after them, which TeX would swallow.
@@ -73,7 +79,7 @@ _WORDS = {
     **{logo: logo for logo in ("LaTeX", "TeX", "BibTeX", "XeTeX")},
     **dict.fromkeys(("dots", "ldots", "textellipsis"), "..."),
     **{"eg": "e.g.", "Eg": "E.g.", "ie": "i.e.", "etal": "et al.", "etc": "etc.", "wrt": "w.r.t."},
-    **{"LaTeXe": "LaTeX", "xspace": "", "vs": "vs.", "cf": "cf."},
+    **{"LaTeXe": "LaTeX", "xspace": "", "onedot": ".", "vs": "vs.", "cf": "cf."},
 }
 _UNITS = frozenset(("SI", "qty", "SIrange", "qtyrange", "si", "unit"))
 _UNIT_WORDS = {"percent": "%", "per": " per ", "squared": " squared", "square": "square "}
@@ -84,18 +90,28 @@ _ARGUMENTS = {
     **dict.fromkeys(("item", "twocolumn"), "["),
 }
 _TAKES_LENGTH = re.compile(
-    r"\w*(skip|sep|indent|penalty|size|width)|kern|looseness|[hv]box|raise|lower|[hv]rule"
+    r"(?!small|med|big)\w*(skip|sep|penalty|width)|(par|hang)indent|([hv]|epsf[xy])size"
+    r"|kern|looseness|[hv]box|raise|lower|[hv]rule"
 )
 _AMOUNT = r"[-+]?[\d.]+ ?(?:true)?(?:pt|pc|in|cm|mm|em|ex|bp|sp|mu|fill?l?)\b"
-_LENGTH = re.compile(rf"(?: ?(?:=|to|plus|minus|width|height|depth)? ?{_AMOUNT})+|=? ?-?[\d.]*$")
+_LENGTH = re.compile(rf"(?: ?(?:=|to|plus|minus|width|height|depth)? ?{_AMOUNT})+|=? ?-?[\d.]*")
 _ASSIGNMENT = re.compile(rf"= ?(?:{_AMOUNT}|-?\d+)")
 _OPTIONS = re.compile(r"\*?(\[[^\]]*\])?")
 _SPACING = re.compile(r"(?:\\[,;:! ]|\\q?quad|[\s~{}])*")
 _ENDING = re.compile(r"(?<!\\right)([.,])(?:\\[,;: ]|[\s}])*$")
 _LIGATURES = {"---": "—", "--": "–", "``": '"', "''": '"', "`": "'", "~": " ", "&": " "}
 _LIGATURE = re.compile("|".join(_LIGATURES))
-_ORDINARY = re.compile(r"[^\\{}$\[\]%]*")
+_PROSE = re.compile(r"[^\\{}$%]*")
+_PROSE_IN_BRACKETS = re.compile(r"[^\\{}$%\[\]]*")
 _TO_TEXT = latex2text.LatexNodes2Text()
+
+
+class _Arguments(macrospec.MacroStandardArgsParser):  # type: ignore[misc]
+    def parse_args(self, w: Any, pos: int, parsing_state: Any) -> Any:
+        """In maths, names such as \\v and \\qty mean other things, and only the end matters."""
+        if parsing_state.in_math_mode:
+            return None, pos, 0
+        return super().parse_args(w, pos, parsing_state)
 
 
 @lru_cache(4096)
@@ -103,7 +119,7 @@ def _spec(name: str) -> Any:
     arguments = _ARGUMENTS.get(name, "")
     if CITATION.fullmatch(name) or REFERENCE.fullmatch(name):
         arguments = "*[[{"
-    parser = macrospec.MacroStandardArgsParser(arguments, optional_arg_no_space=name == "\\")
+    parser = _Arguments(arguments, optional_arg_no_space=name == "\\")
     return macrospec.MacroSpec(name, parser)
 
 
@@ -117,7 +133,8 @@ class _Walker(latexwalker.LatexWalker):  # type: ignore[misc]
         """Takes prose a run at a time. A character at a time, the cost is quadratic."""
         token = super().get_token(pos, *args, **options)
         if token.tok == "char" and options.get("environments", True):  # Off for an argument.
-            run = _ORDINARY.match(self.s, token.pos + token.len)
+            prose = _PROSE_IN_BRACKETS if options.get("include_brace_chars") else _PROSE
+            run = prose.match(self.s, token.pos + token.len)
             token.arg += run[0] if run else ""
             token.len = len(token.arg)
         return token
@@ -196,14 +213,14 @@ def _command(node: Node) -> Iterator[Piece]:
         yield _MARKS[name]
     elif name in HEADINGS:
         yield Mark("heading", _text(arguments[-1]), HEADINGS[name])
-    elif name.startswith("acknowledg") and name in _TEMPLATES:
-        yield Mark("heading", "Acknowledgments", HEADINGS["section"])
     elif name == "papertitletext":
         yield Mark("title", _text(arguments[0]))
     elif name == "twocolumn":
         yield from _pieces(arguments)
     elif name in _RUN_IN:
-        yield f"{BREAK}{_label(arguments[-1], '.')} "
+        label = _label(arguments[-1], ".")
+        thanks = ACKNOWLEDGMENTS.fullmatch(label.rstrip(".:"))
+        yield _MARKS["acknowledgments"] if thanks else f"{BREAK}{label} "
     elif name == "item":
         yield f"{BREAK}- {_label(arguments[0], ':')} "
     elif name in _TEMPLATES:

@@ -27,7 +27,7 @@ class Stream:
         """Put LaTeX or tokens in front of what is left."""
         for part in reversed(parts):
             tokens = list(tokenize(part)) if isinstance(part, str) else part
-            self._inserted += sum(len(token.text) for token in tokens)
+            self._inserted += 1 + sum(len(token.text) for token in tokens)
             if self._inserted > MAX_EXPANSION:
                 raise BrokenPaper(f"its macros expand to over {MAX_EXPANSION:,} characters")
             self._stack.extend(reversed(tokens))

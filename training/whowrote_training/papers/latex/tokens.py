@@ -25,7 +25,7 @@ _TOKEN = re.compile(
       (?: \{ (?P<braced> (?:[^{}\n\#] | \#(?!\d) | \{[^{}\n]{0,200}\}){0,500}+ ) \}
         | (?P<mark>[^\sa-zA-Z{}\[\\]) (?P<marked>[^\n]{0,500}?) (?P=mark) )
     | (?P<command> \\(?:[a-zA-Z@]+ | \S) )
-    | \\
+    | (?P<tie> \\ (?:[ \t] | \n(?![ \t]*+\n)) ) | \\
     """,
     re.VERBOSE,
 )
@@ -42,7 +42,7 @@ class Token(NamedTuple):
 
 
 def literal(text: str) -> Token:
-    return Token(f"{{{CODE if chr(92) in text else text.translate(_LITERAL)}}}")
+    return Token("{" + (CODE if "\\" in text else text.translate(_LITERAL)) + "}")
 
 
 def tokenize(
@@ -56,6 +56,8 @@ def tokenize(
             yield Token(match[0], within)
         elif kind == "space":
             yield Token(" ")
+        elif kind == "tie":
+            yield Token("\\ ")
         elif kind == "par":
             yield Token(PAR)
         elif kind in ("braced", "marked"):

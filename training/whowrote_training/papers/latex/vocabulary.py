@@ -34,7 +34,7 @@ SILENT = _table(
         " icmlkeywords icmltitlerunning icmlcorrespondingauthor printAffiliationsAndNotice"
         " IEEEauthorblockN IEEEauthorblockA IEEEpubid caption subcaption captionsetup Description"
         " includegraphics includestandalone includepdf includesvg epsfig psfig epsfbox epsffile"
-        " plotone tikz tikzset pgfplotsset graphicspath vspace hspace addvspace enlargethispage"
+        " plotone tikz tikzset pgfplotsset graphicspath vspace addvspace enlargethispage"
         " phantom hphantom vphantom color pagecolor rowcolor cellcolor textcolor colorbox"
         " hyperlink hypertarget href foreignlanguage selectlanguage rotatebox adjustbox"
         " pagestyle thispagestyle pagenumbering bibliography bibliographystyle addbibresource"
@@ -48,10 +48,10 @@ SILENT = _table(
         "[[[{": "parbox",
         "*[{{": "rule resizebox fcolorbox setcounter addtocounter addtocontents numberwithin"
         " counterwithin markboth fontsize colorlet captionof plottwo altaffiltext icmlauthor"
-        " icmlaffiliation icmlsetsymbol titleformat crefname Crefname",
+        " icmlaffiliation icmlsetsymbol titleformat crefname Crefname defcitealias",
         "[{{{": "definecolor addcontentsline",
         "c": "newlength newsavebox",
-        "*cc": "setlength addtolength settowidth DeclareMathOperator",
+        "*cc": "setlength addtolength settowidth algrenewcommand DeclareMathOperator",
     }
 )
 LISTINGS = _table({"*[{": "lstinputlisting verbatiminput VerbatimInput", "[{{": "inputminted"})
@@ -69,7 +69,8 @@ PROTECTED = (
     _names(
         "begin end par item paragraph subparagraph appendix maketitle endabstract title abstract"
         " icmltitle cite citep citet ref url href label footnote thanks author keywords caption"
-        " bibliography todo emph textbf textit xspace input include else fi"
+        " bibliography todo emph textbf textit xspace input include"
+        " else fi iftrue iffalse def let csname newcommand renewcommand usepackage"
     )
     | HEADINGS.keys()
 )
