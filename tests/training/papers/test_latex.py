@@ -214,7 +214,7 @@ def test_numbers_in_plain_text():
     ("text", "reason"),
     [
         (document(r"An \textbf{open brace"), 'unmatched near "{open brace'),
-        (document(r"\section*{Open"), 'unmatched near "{Open'),
+        (document(r"\section*{Open"), r'unmatched near "\section*{Open'),
         (document("It costs $5."), 'unmatched near "$5.'),
         (document(r"\footnote{Open"), 'a closing } is missing after "Open'),
         (document(r"\begin{table}"), r"\begin{table} is never closed"),
