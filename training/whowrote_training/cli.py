@@ -124,6 +124,31 @@ def paraphraser(
 
 
 @app.command()
+def translation(
+    modern: Annotated[list[Path], Option(help=f"By people and by neural engines. {ROWS}")],
+    older: Annotated[list[Path], Option(help=f"By people and by phrase-based engines. {ROWS}")],
+    english: Annotated[list[Path], Option(help=f"People's posts, to count words in. {ROWS}")],
+    out: Out,
+    pairs: Annotated[
+        list[Path] | None, Option(help=f"More by engines, each with a person's. {ROWS}")
+    ] = None,
+    work: Annotated[
+        Path | None, Option(help="Checkpoints, to resume from. Default: runs/<name of --out>.")
+    ] = None,
+    t5_base: Annotated[str, Option(help="The T5 to compare with.")] = "google-t5/t5-small",
+    t5_steps: Annotated[int, Option(min=1, help="Batches of 16, for each T5.")] = 200,
+    t5_rows: Annotated[int, Option(min=1, help="Modern rows to compare on.")] = 1000,
+    test: Annotated[bool, Option("--test", help="Also score the test splits, at last.")] = False,
+    seed: Seed = 0,
+) -> None:
+    """Train the model that tells human from machine translation. Run it again to resume."""
+    from whowrote_training.translation.recipe import Plan, train_translation
+
+    plan = Plan(modern, older, pairs or [], english, t5_base, t5_steps, t5_rows, test, seed)
+    print(train_translation(plan, out, work or Path("runs", out.resolve().name)))
+
+
+@app.command()
 def evaluate(
     data: Annotated[list[Path], Argument(help="Splits: JSON Lines files, or folders of them.")],
     model: Model = None,

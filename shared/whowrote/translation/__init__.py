@@ -1,0 +1,1 @@
+"""Tell a person's translation into English from a machine's."""

@@ -1,0 +1,1 @@
+"""The recipe for the model that tells human translation from machine translation."""
