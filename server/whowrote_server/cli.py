@@ -18,6 +18,7 @@ from whowrote_server.commands import (
     paraphrase,
     scan,
     serve,
+    translation,
 )
 from whowrote_server.problem import Problem
 from whowrote_server.terminal import complain
@@ -34,6 +35,7 @@ app.command()(check.check)
 app.command()(scan.scan)
 app.command()(calibrate.calibrate)
 app.command()(paraphrase.paraphrase)
+app.command()(translation.translation)
 app.command()(download.download)
 app.command()(doctor.doctor)
 app.add_typer(keys.app, name="keys")

@@ -38,6 +38,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/translation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Whether a person or a machine made each translation. */
+        post: operations["translation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/paraphrase": {
         parameters: {
             query?: never;
@@ -243,6 +260,42 @@ export interface components {
              */
             phrases?: components["schemas"]["Passage"][] | null;
         };
+        /** DocumentJudgement */
+        DocumentJudgement: {
+            /**
+             * Label
+             * @description A person (H) or a machine (M). Null if not scored.
+             */
+            label: ("H" | "M") | null;
+            /**
+             * Score
+             * @description The probability of M, where both are equally likely beforehand.
+             */
+            score: number | null;
+            /**
+             * Inputs
+             * @description The inputs that were used.
+             */
+            inputs: ("candidate" | "reference" | "source")[];
+            /**
+             * Sentences
+             * @description How many sentences, or segments, the score rests on.
+             */
+            sentences: number;
+            /**
+             * Accuracy
+             * @description The share of right labels on held-out modern translations, with these inputs and about as many sentences. Guessing gives 0.5.
+             */
+            accuracy: number | null;
+            /**
+             * Reason
+             * @description Why it was not scored.
+             * @default null
+             */
+            reason?: ("no_words" | "not_english") | null;
+            /** Document */
+            document: string;
+        };
         /** Error */
         Error: {
             /**
@@ -299,6 +352,84 @@ export interface components {
             };
             limits: components["schemas"]["Limits"];
             writer: components["schemas"]["WriterInfo"];
+        };
+        /** Item */
+        Item: {
+            /**
+             * Candidate
+             * @description The translation into English to judge.
+             */
+            candidate: string;
+            /**
+             * Reference
+             * @description Another translation of the same source, known to be a person's.
+             * @default null
+             */
+            reference?: string | null;
+            /**
+             * Source
+             * @description The text that was translated.
+             * @default null
+             */
+            source?: string | null;
+            /**
+             * Document
+             * @description Items with the same name here are also judged together.
+             * @default null
+             */
+            document?: string | null;
+        };
+        /** Judgement */
+        Judgement: {
+            /**
+             * Label
+             * @description A person (H) or a machine (M). Null if not scored.
+             */
+            label: ("H" | "M") | null;
+            /**
+             * Score
+             * @description The probability of M, where both are equally likely beforehand.
+             */
+            score: number | null;
+            /**
+             * Inputs
+             * @description The inputs that were used.
+             */
+            inputs: ("candidate" | "reference" | "source")[];
+            /**
+             * Sentences
+             * @description How many sentences, or segments, the score rests on.
+             */
+            sentences: number;
+            /**
+             * Accuracy
+             * @description The share of right labels on held-out modern translations, with these inputs and about as many sentences. Guessing gives 0.5.
+             */
+            accuracy: number | null;
+            /**
+             * Reason
+             * @description Why it was not scored.
+             * @default null
+             */
+            reason?: ("no_words" | "not_english") | null;
+        };
+        /** Judgements */
+        Judgements: {
+            /**
+             * Model
+             * @description Changes whenever the weights do.
+             */
+            model: string;
+            /**
+             * Results
+             * @description One for each item, in order.
+             */
+            results: components["schemas"]["Judgement"][];
+            /**
+             * Documents
+             * @description One for each `document` named.
+             */
+            documents: components["schemas"]["DocumentJudgement"][];
         };
         /** Limits */
         Limits: {
@@ -439,6 +570,11 @@ export interface components {
              * @default null
              */
             reason?: ("too_short" | "too_long" | "not_english" | "no_good_rewrite") | null;
+        };
+        /** TranslationRequest */
+        TranslationRequest: {
+            /** Items */
+            items: components["schemas"]["Item"][];
         };
         /** WriterInfo */
         WriterInfo: {
@@ -628,6 +764,115 @@ export interface operations {
                 headers: {
                     /** @description Seconds to wait. */
                     "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    translation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TranslationRequest"];
+            };
+        };
+        responses: {
+            /** @description Whether a person or a machine made each translation. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Judgements"];
+                };
+            };
+            /** @description Refused, with the code `invalid_json` or `incomplete_request`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `key_required` or `wrong_key`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `foreign_host` or `foreign_origin`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `body_too_large` or `too_many_texts` or `text_too_long`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `invalid_request`. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `rate_limited`. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `not_installed`. */
+            501: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `writer_failed`. */
+            502: {
+                headers: {
                     [name: string]: unknown;
                 };
                 content: {

@@ -9,6 +9,7 @@ from whowrote_server.api.errors import answer_errors
 from whowrote_server.api.paraphrase import paraphrase_routes
 from whowrote_server.api.retention import retention_routes
 from whowrote_server.api.schema import BODY_BYTES
+from whowrote_server.api.translation import translation_routes
 from whowrote_server.detect.cache import Cache
 from whowrote_server.detect.queue import DetectionQueue
 from whowrote_server.page.routes import page_routes
@@ -31,7 +32,7 @@ def create_app(settings: Settings, keys: Keys, detector: Detector, models: Model
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES + 1  # The extra byte shows a body to be over.
     queue = DetectionQueue(detector, Cache(settings.cache_mb), settings.queue_characters)
-    scoring = [detect_routes(queue, detector.name), retention_routes(models)]
+    scoring = [detect_routes(queue, detector.name), retention_routes(models), translation_routes()]
     writing = [paraphrase_routes(models, JobQueue("writing", settings.writing_queue))]
 
     # A request passes these in order.

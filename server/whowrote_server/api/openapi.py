@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from whowrote.paraphrase.result import Paraphrase
+from whowrote.translation.result import Judgements
 from whowrote_server.api.errors import STATUSES
 from whowrote_server.api.schema import (
     DetectReply,
@@ -18,6 +19,7 @@ from whowrote_server.api.schema import (
     ParaphraseRequest,
     RetentionReply,
     RetentionRequest,
+    TranslationRequest,
 )
 
 Json = dict[str, Any]
@@ -61,6 +63,7 @@ def _post(name: str, summary: str, asks: type[BaseModel], content: Json, *refusa
 def document() -> Json:
     models = (
         *(DetectRequest, DetectReply, RetentionRequest, RetentionReply),
+        *(TranslationRequest, Judgements),
         *(ParaphraseRequest, Paraphrase, Info, Health, ErrorReply),
     )
     _, schemas = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
@@ -68,6 +71,13 @@ def document() -> Json:
         "/v1/detect": _post("detect", "A result for each text.", DetectRequest, _json(DetectReply)),
         "/v1/retention": _post(
             "retention", "A score for each pair.", RetentionRequest, _json(RetentionReply)
+        ),
+        "/v1/translation": _post(
+            "translation",
+            "Whether a person or a machine made each translation.",
+            TranslationRequest,
+            _json(Judgements),
+            *(501, 502),
         ),
         "/v1/paraphrase": _post(
             "paraphrase",

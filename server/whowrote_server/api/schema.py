@@ -6,6 +6,7 @@ from pydantic import BaseModel, BeforeValidator, Field, Strict
 
 from whowrote.detect.result import DEFAULT_SENSITIVITY, MAX_CHARACTERS, Detection, Sensitivity
 from whowrote.paraphrase import result as paraphrase
+from whowrote.translation.result import Item
 from whowrote.writer.interface import encodable
 
 BODY_BYTES = 4 * 2**20
@@ -50,6 +51,10 @@ class RetentionReply(_Message, frozen=True):
     scores: list[float] = Field(
         description="For each pair, how much of the source's meaning is kept, from 0 to 1."
     )
+
+
+class TranslationRequest(_Message, frozen=True, strict=True, extra="forbid"):
+    items: list[Item] = Field(max_length=BATCH_TEXTS, fail_fast=True)
 
 
 class WritingRequest(_Message, frozen=True, strict=True, extra="forbid"):

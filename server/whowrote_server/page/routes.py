@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, render_template, send_file
 
 from whowrote.detect.result import DEFAULT_SENSITIVITY, FALSE_FLAG_RATES
+from whowrote.translation.result import LABELS, REASONS
 from whowrote_server import wording
 from whowrote_server.api.errors import Refusal
 from whowrote_server.page.downloads import BROWSERS, NOT_BUILT, extension_zip
@@ -23,6 +24,7 @@ def page_routes() -> Blueprint:
         return render_template(
             "index.html",
             said=said,
+            translation={**LABELS, **REASONS},
             caution=wording.CAUTION,
             rates=FALSE_FLAG_RATES,
             default=DEFAULT_SENSITIVITY,

@@ -1,27 +1,13 @@
-const element = (id) => document.getElementById(id);
+import { element, post } from "./api.js";
+
 const form = element("form");
 const button = form.querySelector("button");
 const wording = JSON.parse(form.dataset.wording);
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
 
 async function detect(text) {
-  const key = element("key").value.trim();
-  if (/[^!-~]/.test(key)) throw new Error("That is not a key: it has spaces or unusual letters.");
-  const response = await fetch("v1/detect", {
-    method: "POST",
-    headers: { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) },
-    body: JSON.stringify({ texts: [text], sensitivity: element("sensitivity").value }),
-  }).catch(() => {
-    throw new Error("The server does not answer. Start it with: whowrote serve");
-  });
-  const reply = await response.json().catch(() => null);
-  if (response.ok && reply) return reply.results[0];
-  if (response.status === 401) {
-    element("key-row").hidden = false;
-    element("key").focus();
-    if (!key) throw new Error("This server needs a key. Enter yours, and check again.");
-  }
-  throw new Error(reply?.error?.message ?? `The server answered with status ${response.status}.`);
+  const sensitivity = element("sensitivity").value;
+  return (await post("v1/detect", { texts: [text], sensitivity })).results[0];
 }
 
 function marked(text, passages) {
