@@ -132,6 +132,14 @@ def test_jobs_take_turns_in_a_bounded_queue_and_end_when_their_client_leaves(ser
     assert not any("barn" in str(call.body) for call in endpoint.calls)
 
 
+def test_a_short_text_does_not_wait_for_the_whole_of_a_long_one(serve, endpoint):
+    server = serve("--writer-url", endpoint.url, "--writer-model", "any")
+    with server.begin("/v1/paraphrase", text=f"{SENTENCE} " * 500):
+        wait_until(lambda: endpoint.calls, "the long job")
+        assert server.paraphrase(REWRITE).ok
+        assert server.metric("whowrote_queue_jobs") == 1
+
+
 def test_the_command_keeps_the_files_layout_and_says_what_it_left(whowrote, endpoint, tmp_path):
     endpoint.answer = lambda call: call.say(REWRITE)
     (tmp_path / "post.md").write_text(TEXT, "utf-8-sig", newline="\r\n")

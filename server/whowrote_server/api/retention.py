@@ -12,7 +12,7 @@ from whowrote_server.writing.models import Models
 from whowrote_server.writing.queue import DONE, JobQueue, News
 
 MAX_REQUESTS = 32
-PAIRS_AT_ONCE = 8  # Between these, a job notices that its client has left.
+PAIRS_AT_ONCE = 8  # Between these, other requests get their turn.
 
 
 def retention_routes(models: Models) -> Blueprint:
@@ -24,12 +24,12 @@ def retention_routes(models: Models) -> Blueprint:
         pairs = read_body(RetentionRequest).pairs
         g.texts = 2 * len(pairs)
 
-        def work(cancel: Event) -> Generator[News, None, None]:
+        def work(_: Event) -> Generator[News, None, None]:
             scores = []
             for at in range(0, len(pairs), PAIRS_AT_ONCE):
-                if cancel.is_set():
-                    return
-                scores += models.retention.score(pairs[at : at + PAIRS_AT_ONCE])
+                part = models.retention.score(pairs[at : at + PAIRS_AT_ONCE])
+                scores += part
+                yield "scores", RetentionReply(scores=part)
             yield DONE, RetentionReply(scores=scores)
 
         return answer(queue, work)

@@ -1,4 +1,5 @@
-"""Slow work waits here, and runs one job at a time, at a lower priority than detection."""
+"""Slow work waits here, at a lower priority than detection. Jobs take turns, each up to its next
+piece of news, so that a short one does not wait for the whole of a long one."""
 
 import os
 import sys
@@ -6,7 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 
@@ -25,10 +26,11 @@ Work = Callable[[threading.Event], Generator[News, None, None]]
 
 @dataclass(eq=False)
 class Job:
-    work: Work
+    events: Generator[News, None, None]
+    cancelled: threading.Event
     news: SimpleQueue[News | Exception] = field(default_factory=SimpleQueue)
-    cancelled: threading.Event = field(default_factory=threading.Event)
     arrived: float = field(default_factory=time.perf_counter)
+    seconds: float = 0
 
 
 def yield_to_detection() -> None:
@@ -51,7 +53,8 @@ class JobQueue:
         with self._changed:
             if len(self._jobs) >= self._capacity:
                 raise QueueFull
-            self._jobs.append(job := Job(work))
+            cancelled = threading.Event()
+            self._jobs.append(job := Job(work(cancelled), cancelled))
             self._changed.notify()
         return job
 
@@ -60,35 +63,38 @@ class JobQueue:
         with self._changed:
             if job in self._jobs and job is not self._jobs[0]:
                 self._jobs.remove(job)
-                metrics.JOBS.labels(self._name, "cancelled").inc()
+                self._end(job, "cancelled")
 
     def _work(self) -> None:
         yield_to_detection()
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._jobs)
-            self._run(self._jobs[0])
-
-    def _run(self, job: Job) -> None:
-        metrics.JOB_QUEUE_SECONDS.labels(self._name).observe(time.perf_counter() - job.arrived)
-        last: News | Exception
-        try:
-            with metrics.JOB_SECONDS.labels(self._name).time():
-                last = _relay(job)
-        except Exception as error:  # The thread must outlive any one job.
-            last = error
-        outcome = "failed" if isinstance(last, Exception) else "done"
-        metrics.JOBS.labels(self._name, "cancelled" if job.cancelled.is_set() else outcome).inc()
-        with self._changed:  # Before the reply, so that a client's next request finds room.
-            self._jobs.popleft()
-        job.news.put(last)
-
-
-def _relay(job: Job) -> News | Exception:
-    """Pass on all but the last of a job's news, and return that."""
-    with closing(job.work(job.cancelled)) as events:
-        while not job.cancelled.is_set() and (news := next(events, None)):
-            if news[0] == DONE:
-                return news
+            job = self._jobs[0]
+            news = self._take_turn(job)
+            ended = isinstance(news, Exception) or news[0] == DONE
+            if ended:
+                self._end(job, "failed" if isinstance(news, Exception) else "done")
+            with self._changed:  # Before the reply, so that a client's next request finds room.
+                self._jobs.popleft()
+                if not ended:
+                    self._jobs.append(job)
             job.news.put(news)
-    return RuntimeError("The job ended without a reply.")
+
+    def _take_turn(self, job: Job) -> News | Exception:
+        """Run the job up to its next news."""
+        began = time.perf_counter()
+        if not job.seconds:
+            metrics.JOB_QUEUE_SECONDS.labels(self._name).observe(began - job.arrived)
+        try:
+            news = None if job.cancelled.is_set() else next(job.events, None)
+        except Exception as error:  # The thread must outlive any one job.
+            return error
+        finally:
+            job.seconds += time.perf_counter() - began
+        return news or RuntimeError("The job ended without a reply.")
+
+    def _end(self, job: Job, outcome: str) -> None:
+        job.events.close()
+        metrics.JOB_SECONDS.labels(self._name).observe(job.seconds)
+        metrics.JOBS.labels(self._name, "cancelled" if job.cancelled.is_set() else outcome).inc()
