@@ -44,7 +44,10 @@ def llama():
 
 
 def test_llama_cpp_answers_in_pieces_and_says_why_each_text_ended(llama):
-    prompts = [ask("What is the capital of France? Answer in one sentence."), ask("Tell a long story. \ud83d")]
+    prompts = [
+        ask("What is the capital of France? Answer in one sentence."),
+        ask("Tell a long story. \ud83d"),
+    ]
     writer = open_writer("small", llama, "sesame")
     pieces = list(writer.write(prompts, Sampling(16, temperature=0, seed=1)))
     capital, story = whole(pieces)

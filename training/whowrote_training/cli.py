@@ -110,7 +110,7 @@ def paraphraser(
     ] = "HuggingFaceTB/SmolLM2-360M-Instruct",
     layers: Annotated[int, Option(min=1, help="How many of its last layers to adapt.")] = 18,
     epochs: Annotated[int, Option(min=1, help="Passes over the rewrites.")] = 1,
-    steps: Annotated[int, Option(min=1, help="Sentences for the adversarial loop.")] = 380,
+    steps: Annotated[int, Option(min=1, help="Sentences for the adversarial loop.")] = 266,
     sentences: Annotated[int, Option(min=2, help="Held-out sentences to measure on.")] = 200,
     seed: Seed = 0,
 ) -> None:

@@ -30,7 +30,7 @@ ADAPTER = "adapter.npz"
 STRUCTURES = 6
 # A round for each, until one gives a sure rewrite.
 TEMPERATURES = (0.3, 0.6, 0.8)
-_SURE = 0.9
+_SURE = 0.86  # Such as a retention of 0.96 at a usual fluency of -0.5.
 _SHOWN = 4
 _MIN_WORDS, _MAX_CHARACTERS = 3, 400
 
@@ -86,7 +86,7 @@ class Paraphraser:
         """The sentence's rewrites, best first, with no two much alike."""
         found: list[Rewrite] = []
         for temperature in TEMPERATURES:
-            if cancel.is_set() or any(each.retention >= _SURE for each in found):
+            if cancel.is_set() or any(_merit(each, source) >= _SURE for each in found):
                 break
             asked = draw(self.chances[source.code], STRUCTURES, rng)
             seed = int(rng.integers(2**31))
@@ -99,7 +99,7 @@ class Paraphraser:
 
 
 def _merit(rewrite: Rewrite, source: Source) -> float:
-    return rewrite.retention + 0.1 * rewrite.fluency + 0.02 * (rewrite.code != source.code)
+    return rewrite.retention + 0.2 * rewrite.fluency + 0.02 * (rewrite.code != source.code)
 
 
 def _why_not(sentence: Shielded) -> Reason | None:

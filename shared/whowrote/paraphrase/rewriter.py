@@ -14,7 +14,9 @@ from whowrote.paraphrase.retention import Retention
 from whowrote.paraphrase.shield import Shielded
 from whowrote.writer.interface import Sampling, Tuned, Writer
 
-MIN_RETENTION = 0.8
+MIN_RETENTION = 0.9
+# Below this mean log-probability, rewrites are mostly garbled, yet can score well on retention.
+_MIN_FLUENCY = -0.8
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,9 @@ class Rewriter:
         drafts = [
             (code, draft, restored, fluency)
             for code, draft, fluency in self._draft(sentence, asked, temperature, seed, cancel)
-            if source.checks.passes(draft) and (restored := source.shielded.restore(draft))
+            if fluency >= _MIN_FLUENCY
+            and source.checks.passes(draft)
+            and (restored := source.shielded.restore(draft))
         ]
         scores = self._retention.score([(sentence, draft) for _, draft, _, _ in drafts])
         kept = [each for each in zip(drafts, scores, strict=True) if each[1] >= MIN_RETENTION]

@@ -26,10 +26,11 @@ def uniform(codes: Sequence[Code]) -> Chances:
 
 
 def draw(chances: Chances, count: int, rng: np.random.Generator) -> list[int]:
-    """Different structures, from one row of the matrix."""
-    count = min(count, int(np.count_nonzero(chances)))
-    drawn = rng.choice(len(chances), count, replace=False, p=chances / chances.sum())
-    return [int(each) for each in drawn]
+    """Structures from one row of the matrix. One repeats only if too few others suit at all."""
+    likely = np.where(chances >= chances.max() / 20, chances, 0)
+    different = min(count, int(np.count_nonzero(likely)))
+    drawn = rng.choice(len(likely), different, replace=False, p=likely / likely.sum())
+    return [int(each) for each in np.resize(drawn, count)]
 
 
 def save_suits(folder: Path, chances: Chances, codes: Sequence[Code]) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from huggingface_hub import hf_hub_download, snapshot_download
-from tqdm import tqdm
+from tqdm.auto import tqdm
 
 from whowrote.errors import SetupError
 from whowrote.writer.shape import Shape
@@ -16,10 +16,11 @@ def download(model: str, report: Report) -> Path:
     class Progress(tqdm):  # type: ignore[type-arg]
         def __init__(self, *arguments: Any, **options: Any) -> None:
             options.pop("name", None)
-            super().__init__(*arguments, **options | {"file": io.StringIO(), "disable": False})
+            options.update(file=io.StringIO(), disable=False)
+            super().__init__(*arguments, **options)
 
         def display(self, msg: str | None = None, pos: int | None = None) -> None:
-            if self.unit == "B" and (self.total or 0) > 2e7:  # The weights' size is known.
+            if self.unit == "B" and self.total and self.total > 2e7:  # The weights' size is known.
                 report(f"Downloading {model}: {self.n / 1e6:,.0f} of {self.total / 1e6:,.0f} MB.")
 
     report(f"Downloading {model}.")

@@ -81,7 +81,7 @@ def _loss(model: PreTrainedModel, batch: Sequence[_Example]) -> Tensor:
         attention_mask=torch.where(visible, 0, -1e9).to(model.dtype)[:, None],
         use_cache=False,
     ).last_hidden_state
-    logits = model.get_output_embeddings()(hidden[targets >= 0])
+    logits = model.get_submodule("lm_head")(hidden[targets >= 0])
     return cross_entropy(logits.float(), targets[targets >= 0])
 
 

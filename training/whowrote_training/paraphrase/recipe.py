@@ -88,7 +88,7 @@ def train_paraphraser(
         (work / "rewrites.txt").write_text(lines, encoding="utf-8")
         return figures
 
-    few = plan.sentences // 8
+    few = plan.sentences // 10
     stages: dict[str, Callable[[], measure.Figures]] = {
         "sentences": on_sentences,
         "matrix": lambda: measure.against_uniform(paraphraser, critic, held[: 2 + 2 * few], seed),

@@ -1,4 +1,4 @@
-"""Items judged in a second: python tests/translation/benchmark.py LABELLED.jsonl.xz [COUNT]"""
+"""Items a second: python -m tests.benchmarks.translation LABELLED.jsonl.xz [COUNT]"""
 
 import random
 import sys
