@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,8 @@ from tests.server.running import MODELS
 from tests.writer.endpoints import Mock
 
 os.environ["WHOWROTE_MODELS"] = str(MODELS)  # Built once, for every run and every server.
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -88,7 +88,8 @@ def test_a_post_is_reworded_around_what_must_stay(paraphraser):
     for sentence, parts in zip(result.sentences[1:], fixed, strict=False):
         for candidate in sentence.candidates:
             assert all(part in candidate.text for part in parts)
-            assert bleu(text[sentence.start : sentence.end], candidate.text) < 70
+            pair = text[sentence.start : sentence.end], candidate.text
+            assert bleu(*(each.replace(fixed[2][0], "") for each in pair)) <= 50
             assert candidate.retention >= 0.9
     lines = zip(result.text.split("\n"), text.split("\n"), strict=True)
     assert all(new.startswith("- ") == old.startswith("- ") for new, old in lines)
