@@ -15,6 +15,9 @@ def test_the_command_prints_what_the_server_serves(whowrote, server):
 
 def test_schemathesis_finds_no_500_and_no_undocumented_reply(writing_server, tmp_path):
     server = writing_server
+    (tmp_path / "schemathesis.toml").write_text(  # Its own list of refusals lacks 413.
+        "[checks.negative_data_rejection]\nexpected-statuses = [400, 405, 413, 422]\n"
+    )
     done = subprocess.run(
         [
             *(WHOWROTE.with_name("schemathesis"), "run", f"{server.url}/openapi.json"),

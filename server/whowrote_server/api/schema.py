@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, Strict
+from pydantic import BaseModel, BeforeValidator, Field, Strict, field_validator
 
 from whowrote.detect.result import DEFAULT_SENSITIVITY, MAX_CHARACTERS, Detection, Sensitivity
 from whowrote.paraphrase import result as paraphrase
@@ -64,6 +64,12 @@ class WritingRequest(_Message, frozen=True, strict=True, extra="forbid"):
         default=None, ge=0, le=MAX_SEED, description="The same seed gives the same text."
     )
     stream: bool = Field(default=False, description="Reply with server-sent events.")
+
+    @field_validator("seed", mode="before")
+    @classmethod
+    def _whole_number(cls, seed: object) -> object:
+        """To JSON Schema, 1.0 is an integer."""
+        return int(seed) if isinstance(seed, float) and seed.is_integer() else seed
 
 
 class ParaphraseRequest(WritingRequest, frozen=True):
