@@ -18,7 +18,6 @@ from whowrote_server.writing.queue import yield_to_detection
 
 if TYPE_CHECKING:
     from whowrote.paraphrase.paraphraser import Paraphraser
-
     from whowrote.paraphrase.retention import Retention
 
 log = logging.getLogger(__name__)
