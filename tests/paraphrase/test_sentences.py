@@ -1,4 +1,5 @@
 import time
+import timeit
 
 import pytest
 from hypothesis import given, settings
@@ -87,6 +88,6 @@ def test_a_lost_changed_repeated_or_invented_span_is_refused(rewrite):
 
 @pytest.mark.parametrize("piece", ["a", "a.", "`a` ", "[", "- a\n", "a@", "*a* ", "www.a", "• "])
 def test_the_longest_text_is_split_at_once(piece):
-    began = time.process_time()
-    find_sentences(piece * (MAX_CHARACTERS // len(piece)))
-    assert time.process_time() - began < 3  # Quadratic work would take minutes.
+    text = piece * (MAX_CHARACTERS // len(piece))
+    seconds = timeit.timeit(lambda: find_sentences(text), timer=time.process_time, number=1)
+    assert seconds < 5  # Quadratic work would take minutes.

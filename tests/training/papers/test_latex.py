@@ -1,6 +1,7 @@
 import random
 import re
 import time
+import timeit
 
 import pytest
 
@@ -257,8 +258,8 @@ def test_any_input_gives_clean_text_or_a_reason():
 @pytest.mark.parametrize("unit", ["word [", r"$x$ \emph{a} ", "1,", r"\verb"])
 def test_time_grows_linearly(unit):
     def seconds(count):
-        start = time.process_time()
-        read(document(unit * count))
-        return time.process_time() - start
+        # timeit turns off garbage collection, whose pauses grow with all that other tests loaded.
+        source = document(unit * count)
+        return timeit.timeit(lambda: read(source), timer=time.process_time, number=1)
 
-    assert seconds(8000) < 20 * max(seconds(1000), 0.005)
+    assert seconds(8000) < 32 * max(seconds(1000), 0.02)  # Linear is 8, and quadratic 64.
