@@ -22,6 +22,10 @@ Work = Annotated[
 Seed = Annotated[int, Option(help="The same seed and data give the same result.")]
 
 
+def _work_folder(work: Path | None, out: Path) -> Path:
+    return work or Path("runs", out.resolve().name)
+
+
 @app.callback()
 def _about() -> None:
     """Train and measure whowrote's models."""
@@ -54,7 +58,7 @@ def detector(
 
     start = str(SHIPPED) if start == "shipped" else start
     plan = Plan(base, layers, steps, learning_rate, crops, seed, hold_out or [], start)
-    name = train_detector(train, dev, out, work or Path("runs", out.resolve().name), plan)
+    name = train_detector(train, dev, out, _work_folder(work, out), plan)
     print(f"Wrote {name} to {out}")
 
 
@@ -91,7 +95,7 @@ def retention(
     """Train the model that scores how much meaning a rewrite keeps. Run it again to resume."""
     from whowrote_training.retention.recipe import train_retention
 
-    work = work or Path("runs", out.resolve().name)
+    work = _work_folder(work, out)
     print(train_retention(pairs, rewrites or [], posts or [], out, work, count, report, seed))
 
 
@@ -118,7 +122,7 @@ def paraphraser(
     from whowrote_training.paraphrase.recipe import Plan, train_paraphraser
 
     plan = Plan(base, layers, epochs, steps, sentences, seed)
-    work = work or Path("runs", out.resolve().name)
+    work = _work_folder(work, out)
     train_paraphraser(rewrites, train, held_out, quantizer, out, work, plan)
     print(f"Wrote the paraphraser to {out}. Its held-out rewrites are in {work / 'rewrites.txt'}")
 
@@ -132,9 +136,7 @@ def translation(
     pairs: Annotated[
         list[Path] | None, Option(help=f"More by engines, each with a person's. {ROWS}")
     ] = None,
-    work: Annotated[
-        Path | None, Option(help="Checkpoints, to resume from. Default: runs/<name of --out>.")
-    ] = None,
+    work: Work = None,
     t5_base: Annotated[str, Option(help="The T5 to compare with.")] = "google-t5/t5-small",
     t5_steps: Annotated[int, Option(min=1, help="Batches of 16, for each T5.")] = 200,
     t5_rows: Annotated[int, Option(min=1, help="Modern rows to compare on.")] = 1000,
@@ -145,7 +147,7 @@ def translation(
     from whowrote_training.translation.recipe import Plan, train_translation
 
     plan = Plan(modern, older, pairs or [], english, t5_base, t5_steps, t5_rows, test, seed)
-    print(train_translation(plan, out, work or Path("runs", out.resolve().name)))
+    print(train_translation(plan, out, _work_folder(work, out)))
 
 
 @app.command()

@@ -15,3 +15,7 @@ def fastest_precision(device: torch.device) -> torch.dtype:
         else torch.cpu._is_avx512_bf16_supported()
     )
     return torch.bfloat16 if native else torch.float32
+
+
+def mixed_precision(device: torch.device) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, fastest_precision(device) == torch.bfloat16)

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from whowrote import SetupError
-from whowrote_training.hardware import fastest_precision, training_device
+from whowrote_training.hardware import mixed_precision, training_device
 
 _SAVE_EVERY = 50
 
@@ -60,7 +60,6 @@ def train(
     It runs under autocast, with the model on `training_device()`.
     """
     device = training_device()
-    bf16 = fastest_precision(device) == torch.bfloat16
     model.to(device).train(False)  # No dropout: it is slow, and examples seldom repeat.
     weights = {name: each for name, each in model.named_parameters() if each.requires_grad}
     optimizer = torch.optim.AdamW(
@@ -75,7 +74,7 @@ def train(
     steps = range(first, plan.steps)
     progress = tqdm(steps, title, plan.steps, initial=first, unit="step", mininterval=5)
     for step in progress:
-        with torch.autocast(device.type, torch.bfloat16, enabled=bf16):
+        with mixed_precision(device):
             loss = loss_at(step, random.Random(f"{plan.seed}:{step}"))
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(weights.values(), 1.0)

@@ -39,16 +39,23 @@ def pair(token: "Token") -> str:
     return f"{token.dep_}-{part}"
 
 
+def main_verb(doc: "Doc") -> "Token":
+    return max((each.root for each in doc.sents), key=lambda top: len(list(top.subtree)))
+
+
+def has_inner_stop(doc: "Doc") -> bool:
+    return any(token.tag_ == "." for token in doc[:-3])
+
+
 def skeleton(doc: "Doc") -> list["Token"]:
     """The main verb and what hangs directly from it, in order."""
-    root = max((each.root for each in doc.sents), key=lambda top: len(list(top.subtree)))
+    root = main_verb(doc)
     return [*root.lefts, root, *root.rights]
 
 
 def features(doc: "Doc") -> set[str]:
     """The pairs, marked by where they stand."""
-    main = skeleton(doc)
-    root = next(token for token in main if token.dep_ == "ROOT")
+    main, root = skeleton(doc), main_verb(doc)
     found = {f"any {pair(token)}" for token in doc}
     found |= {f"first {pair(doc[0])}", f"last {pair(doc[-1])}"}
     found |= {f"then {a} {b}" for a, b in pairwise(["start", *map(pair, main)])}
@@ -58,6 +65,6 @@ def features(doc: "Doc") -> set[str]:
         if token != root:
             found |= {f"{side} {token.dep_} over {pair(child)}" for child in token.children}
             found.add(f"{side} {token.dep_} from {pair(token.left_edge)}")
-    if any(token.tag_ == "." for token in doc[:-3]):
+    if has_inner_stop(doc):
         found.add("inner stop")
     return found

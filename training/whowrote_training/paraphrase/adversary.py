@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from tqdm import tqdm
@@ -110,4 +109,4 @@ def run_loop(
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == steps:
             state = {name: part.state_dict() for name, part in parts.items()}
             save_checkpoint(state | {"step": step + 1, "seen": seen}, checkpoint)
-    return np.asarray(matrix.chances())
+    return matrix.chances()

@@ -8,7 +8,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from whowrote.text.characters import plain_characters
-from whowrote_training.hardware import fastest_precision, training_device
+from whowrote_training.hardware import mixed_precision, training_device
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -26,7 +26,7 @@ class Discriminator:
         device = self.model.device
         plain = [plain_characters(text).text for text in texts]  # Quote style is no evidence.
         inputs = self._tokenizer(plain, padding=True, truncation=True, return_tensors="pt")
-        with torch.autocast(device.type, torch.bfloat16, fastest_precision(device).itemsize == 2):
+        with mixed_precision(device):
             logits: Tensor = self.model(**inputs.to(device)).logits[:, 0]
         return logits.float()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spacy.tokens import Doc, Token
 
-from whowrote.paraphrase.grammar import skeleton
+from whowrote.paraphrase.grammar import has_inner_stop, main_verb, skeleton
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 _WH = ("WP", "WRB", "WDT")
@@ -14,7 +14,7 @@ _WH = ("WP", "WRB", "WDT")
 class _Clause:
     def __init__(self, doc: Doc) -> None:
         main = skeleton(doc)
-        self.doc, self.root = doc, next(token for token in main if token.dep_ == "ROOT")
+        self.doc, self.root = doc, main_verb(doc)
         self.before = {token.dep_: token for token in self.root.lefts}
         self.after = {token.dep_: token for token in self.root.rights}
         self.subject = next((token for token in main if token.dep_ in _SUBJECTS), None)
@@ -39,7 +39,7 @@ class Form:
 FORMS = [
     Form(
         "Two sentences", "as two short sentences", "The build failed. Nobody knows the reason.",
-        lambda c: any(token.tag_ == "." for token in c.doc[:-3]),
+        lambda c: has_inner_stop(c.doc),
     ),
     Form(
         "Open question", "as a question that starts with what, why or how",

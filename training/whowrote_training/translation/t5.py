@@ -16,7 +16,7 @@ from transformers import AutoTokenizer, T5ForConditionalGeneration
 
 from whowrote.translation.grams import Floats
 from whowrote.translation.words import Source, as_text, words_of
-from whowrote_training.hardware import fastest_precision, training_device
+from whowrote_training.hardware import fastest_precision, mixed_precision, training_device
 from whowrote_training.loop import Schedule, train
 from whowrote_training.translation.examples import Example
 
@@ -107,8 +107,7 @@ class T5:
         if not saved.exists():
             model, found = self._model, np.zeros(len(prompts))
             order = np.argsort([len(text) for text in prompts])
-            bf16 = fastest_precision(model.device) == torch.bfloat16
-            with torch.inference_mode(), torch.autocast(model.device.type, torch.bfloat16, bf16):
+            with torch.inference_mode(), mixed_precision(model.device):
                 for batch in np.array_split(order, -(-len(order) // BATCH)):
                     both = self._logits(model, [prompts[index] for index in batch])
                     found[batch] = (both[:, 1] - both[:, 0]).cpu().numpy()
