@@ -21,6 +21,8 @@ interface FromPage {
 
 interface ToPage {
   report(): Report;
+  /** The prose of the post at the top of the page. */
+  firstPost(): string | undefined;
   jump(post: number): void;
   step(direction: 1 | -1): void;
   /** The server answers again. */

@@ -15,9 +15,11 @@ from whowrote_server.commands import (
     download,
     keys,
     openapi,
+    paper,
     paraphrase,
     scan,
     serve,
+    story,
     translation,
 )
 from whowrote_server.problem import Problem
@@ -35,6 +37,8 @@ app.command()(check.check)
 app.command()(scan.scan)
 app.command()(calibrate.calibrate)
 app.command()(paraphrase.paraphrase)
+app.command()(story.story)
+app.command()(paper.paper)
 app.command()(translation.translation)
 app.command()(download.download)
 app.command()(doctor.doctor)

@@ -8,22 +8,25 @@ import typer
 from typer import Argument, Option
 
 from whowrote import SetupError
+from whowrote_training.options import (
+    ROWS,
+    WRITER,
+    Base,
+    Layers,
+    Out,
+    Report,
+    Seed,
+    TrialBase,
+    Work,
+    smaller,
+    work_folder,
+)
 from whowrote_training.papers.cli import app as papers
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(papers, name="papers")
 
-ROWS = "A JSON Lines file, or a folder of them. Repeat for more."
 Model = Annotated[Path | None, Option(help="A detector's folder. Default: the shipped one.")]
-Out = Annotated[Path, Option(help="The model folder to write.")]
-Work = Annotated[
-    Path | None, Option(help="Checkpoints, to resume from. Default: runs/<name of --out>.")
-]
-Seed = Annotated[int, Option(help="The same seed and data give the same result.")]
-
-
-def _work_folder(work: Path | None, out: Path) -> Path:
-    return work or Path("runs", out.resolve().name)
 
 
 @app.callback()
@@ -58,7 +61,7 @@ def detector(
 
     start = str(SHIPPED) if start == "shipped" else start
     plan = Plan(base, layers, steps, learning_rate, crops, seed, hold_out or [], start)
-    name = train_detector(train, dev, out, _work_folder(work, out), plan)
+    name = train_detector(train, dev, out, work_folder(work, out), plan)
     print(f"Wrote {name} to {out}")
 
 
@@ -89,13 +92,13 @@ def retention(
     ] = None,
     work: Work = None,
     count: Annotated[int, Option(min=30, help="How many pairs to train on.")] = 48_000,
-    report: Annotated[str, Option(help="The split to measure: dev, or at last test.")] = "dev",
+    report: Report = "dev",
     seed: Seed = 0,
 ) -> None:
     """Train the model that scores how much meaning a rewrite keeps. Run it again to resume."""
     from whowrote_training.retention.recipe import train_retention
 
-    work = _work_folder(work, out)
+    work = work_folder(work, out)
     print(train_retention(pairs, rewrites or [], posts or [], out, work, count, report, seed))
 
 
@@ -109,10 +112,8 @@ def paraphraser(
     quantizer: Annotated[
         Path | None, Option(help="A quantizer's folder. Default: the shipped one.")
     ] = None,
-    base: Annotated[
-        str, Option(help="The local writer's model.")
-    ] = "HuggingFaceTB/SmolLM2-360M-Instruct",
-    layers: Annotated[int, Option(min=1, help="How many of its last layers to adapt.")] = 18,
+    base: Annotated[str, Option(help="The local writer's model.")] = WRITER,
+    layers: Layers = 18,
     epochs: Annotated[int, Option(min=1, help="Passes over the rewrites.")] = 1,
     steps: Annotated[int, Option(min=1, help="Sentences for the adversarial loop.")] = 266,
     sentences: Annotated[int, Option(min=2, help="Held-out sentences to measure on.")] = 200,
@@ -122,9 +123,34 @@ def paraphraser(
     from whowrote_training.paraphrase.recipe import Plan, train_paraphraser
 
     plan = Plan(base, layers, epochs, steps, sentences, seed)
-    work = _work_folder(work, out)
+    work = work_folder(work, out)
     train_paraphraser(rewrites, train, held_out, quantizer, out, work, plan)
     print(f"Wrote the paraphraser to {out}. Its held-out rewrites are in {work / 'rewrites.txt'}")
+
+
+@app.command()
+def story(
+    posts: Annotated[list[Path], Option(help=f"Posts with a title and a verdict. {ROWS}")],
+    out: Out,
+    written: Annotated[list[Path] | None, Option(help=f"Model-written stories. {ROWS}")] = None,
+    work: Work = None,
+    base: Base = WRITER,
+    layers: Layers = 18,
+    count: Annotated[int, Option(min=2, help="How many posts to learn from.")] = 400,
+    held_out: Annotated[int, Option(min=2, help="How many titles to measure on.")] = 40,
+    report: Report = "dev",
+    trial_base: TrialBase = None,
+    trial_posts: Annotated[int, Option(min=2, help="Posts for each short run.")] = 500,
+    seed: Seed = 0,
+) -> None:
+    """Compare ways to find anchors, then train the story adapter. Run it again to resume."""
+    from whowrote_training.story.recipe import Plan, train_story
+    from whowrote_training.story.trials import Trials
+
+    trials = Trials(trial_base or smaller(base), trial_posts, min(held_out, 20), seed)
+    plan, work = Plan(base, layers, count, held_out, report, trials), work_folder(work, out)
+    train_story(posts, written or [], out, work, plan)
+    print(f"Wrote the story adapter to {out}. Its figures are in README.md there.")
 
 
 @app.command()
@@ -147,7 +173,7 @@ def translation(
     from whowrote_training.translation.recipe import Plan, train_translation
 
     plan = Plan(modern, older, pairs or [], english, t5_base, t5_steps, t5_rows, test, seed)
-    print(train_translation(plan, out, _work_folder(work, out)))
+    print(train_translation(plan, out, work_folder(work, out)))
 
 
 @app.command()

@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from whowrote import SetupError
 from whowrote_training.hardware import mixed_precision, training_device
+from whowrote_training.stages import replacing
 
 _SAVE_EVERY = 50
 
@@ -43,8 +44,8 @@ def claim(work: Path, settings: Mapping[str, object], data: Iterable[Path]) -> N
 
 
 def save_checkpoint(state: Mapping[str, object], path: Path) -> None:
-    torch.save(state, path.with_suffix(".part"))
-    path.with_suffix(".part").replace(path)
+    with replacing(path) as draft:
+        torch.save(state, draft)
 
 
 def train(

@@ -2,6 +2,7 @@
 
 import lzma
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Annotated, Literal, TypeVar
@@ -22,7 +23,25 @@ def _lower(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
-class Row(BaseModel, frozen=True, extra="allow", coerce_numbers_to_str=True):
+Split = Annotated[Literal["train", "dev", "test"], BeforeValidator(_lower)]
+
+
+def split_of(text: str) -> Split:
+    """For rows that name none: a tenth each go to dev and test, by their text."""
+    tenth = zlib.crc32(text.encode()) % 10
+    return "dev" if tenth == 0 else "test" if tenth == 1 else "train"
+
+
+class Record(BaseModel, frozen=True, coerce_numbers_to_str=True):
+    """A row whose field names may be in any case."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_case(cls, row: object) -> object:
+        return {_lower(key): each for key, each in row.items()} if isinstance(row, dict) else row
+
+
+class Row(Record, frozen=True, extra="allow"):
     text: str
     label: Annotated[Literal["human", "ai", "mixed"], BeforeValidator(_lower)]
     source: str = ""
@@ -34,11 +53,6 @@ class Row(BaseModel, frozen=True, extra="allow", coerce_numbers_to_str=True):
     kind: str | None = None
     prompt: str | None = None
     generator: str | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _any_case(cls, row: object) -> object:
-        return {_lower(key): each for key, each in row.items()} if isinstance(row, dict) else row
 
     @property
     def on_forum(self) -> bool:

@@ -36,6 +36,7 @@ export function control(script: ContentScriptContext, kind: "forum" | "article",
         ...(reader?.report() ?? { tally: tallyOf([]), flagged: [] }),
       };
     },
+    firstPost: () => (isPrivatePage(document) ? undefined : reader?.firstPost()),
     jump: (id) =>
       reader
         ?.flags()

@@ -6,6 +6,7 @@ import type { Problem } from "../server/problem";
 import type { Scored } from "../server/scoring";
 import type { Display } from "../settings/settings";
 import type { Adapter, PostFacts } from "../sites/adapter";
+import { EDITABLE } from "../sites/eligibility";
 import { findPosts } from "./finder";
 import { Flag } from "./flag";
 import { showNotice } from "./notice";
@@ -80,6 +81,15 @@ export class Reader {
       .sort((a, b) =>
         a.body.compareDocumentPosition(b.body) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
       );
+  }
+
+  /** Whatever its age, since the reader asked for it. */
+  firstPost(): string | undefined {
+    const { bodies, omits } = this.options.adapter;
+    const body = [...document.querySelectorAll<HTMLElement>(bodies)].find(
+      (each) => this.#posts.has(each) && !each.closest(EDITABLE),
+    );
+    return body && new Prose(body, omits).text;
   }
 
   report(): Omit<Report, "origin" | "state"> {

@@ -6,7 +6,7 @@ import { evidenceFor } from "../verdict/evidence";
 import { Phrases } from "../verdict/explanation";
 import { shadeSentences } from "../verdict/shading";
 import { CAUTION, summarise, VERDICTS } from "../verdict/wording";
-import { submitOnControlEnter } from "./submit";
+import { TextBox } from "./text-box";
 
 interface Checked {
   text: string;
@@ -75,14 +75,12 @@ export function TextTab({ selection }: { selection?: { text: string } }) {
           void check(draft);
         }}
       >
-        <textarea
-          aria-label="Text to check"
+        <TextBox
+          label="Text to check"
           placeholder="Paste a few sentences or more"
           rows={checked ? 4 : 10}
-          required
           value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
-          onKeyDown={submitOnControlEnter}
+          onChange={setDraft}
         />
         <div class="row">
           <button type="submit" class="primary">

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Selected } from "../toolbar/selection";
+import { copy } from "../writing/copy";
 import { useReplacement } from "./replace";
 
 interface ActionsProps {
@@ -14,13 +15,6 @@ export function Actions({ text, selection }: ActionsProps) {
   const tell = (message: string, isError = false) => setTold({ text, selection, message, isError });
   const box = useReplacement(selection, tell);
   const note = told?.text === text && told?.selection === selection ? told : undefined;
-
-  function copy(result: string) {
-    navigator.clipboard.writeText(result).then(
-      () => tell("Copied."),
-      () => tell("The browser does not allow copying.", true),
-    );
-  }
 
   if (text === undefined && !box?.undo) return null;
   return (
@@ -37,7 +31,7 @@ export function Actions({ text, selection }: ActionsProps) {
           </button>
         )}
         {text !== undefined && (
-          <button type="button" onClick={() => copy(text)}>
+          <button type="button" onClick={() => copy(text, tell)}>
             Copy
           </button>
         )}

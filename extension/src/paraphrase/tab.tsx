@@ -1,14 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
-import { submitOnControlEnter } from "../panel/submit";
+import { TextBox } from "../panel/text-box";
 import type { Connection } from "../server/status";
 import type { Selected } from "../toolbar/selection";
 import { count } from "../verdict/wording";
+import { Chips, NO_CHIPS, toggled, withTyped } from "../writing/chips";
 import { Destination } from "../writing/destination";
 import { Holdup } from "../writing/holdup";
+import { StartOrStop } from "../writing/start";
 import { type Progress, useWriting } from "../writing/use-writing";
 import { ResultVerdict } from "../writing/verdict";
 import { Actions } from "./actions";
-import { Locks, NO_LOCKS, toggled, withTyped } from "./locks";
 import { type Line, linesOf } from "./rewrite";
 import { SentenceView } from "./sentence";
 import { useParaphrase } from "./use-paraphrase";
@@ -32,7 +33,7 @@ function describe({ phase }: Progress, lines: Line[]): string | undefined {
 
 export function ParaphraseTab({ selection, connection, server }: TabProps) {
   const [draft, setDraft] = useState("");
-  const [locked, setLocked] = useState(NO_LOCKS);
+  const [locked, setLocked] = useState(NO_CHIPS);
   const [open, setOpen] = useState<number>();
   /** The sentence that more were asked for, with how many it had. */
   const [asked, setAsked] = useState<{ index: number; had: number }>();
@@ -59,7 +60,7 @@ export function ParaphraseTab({ selection, connection, server }: TabProps) {
   useEffect(() => {
     if (!selection) return;
     setDraft(selection.text);
-    begin(selection.text, NO_LOCKS, writing.offer);
+    begin(selection.text, NO_CHIPS, writing.offer);
   }, [selection]);
 
   const { lines = [], rest, text } = rewrite ? linesOf(rewrite, keep) : {};
@@ -80,29 +81,22 @@ export function ParaphraseTab({ selection, connection, server }: TabProps) {
           begin(draft, withTyped(locked), writing.start);
         }}
       >
-        <textarea
-          aria-label="Text to paraphrase"
+        <TextBox
+          label="Text to paraphrase"
           placeholder="Type or paste text, or select some in a page and right-click"
           rows={rewrite ? 4 : 8}
-          required
           value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
-          onKeyDown={submitOnControlEnter}
+          onChange={setDraft}
         />
-        <Locks locked={locked} onChange={setLocked} />
+        <Chips label="Lock a word or phrase" undo="Unlock" chips={locked} onChange={setLocked} />
         <Destination id="paraphrase-destination" server={server} info={connection.info} />
         <div class="row">
-          {/* One button throughout, so that the focus stays on it. */}
-          <button
-            type="button"
-            class={isBusy || isAgain ? undefined : "primary"}
-            aria-describedby={isBusy ? undefined : "paraphrase-destination"}
-            onClick={({ currentTarget }) =>
-              isBusy ? writing.stop() : currentTarget.form?.requestSubmit()
-            }
-          >
-            {isBusy ? "Stop" : isAgain ? "Again" : "Paraphrase"}
-          </button>
+          <StartOrStop
+            label="Paraphrase"
+            isAgain={isAgain}
+            writing={writing}
+            destination="paraphrase-destination"
+          />
         </div>
       </form>
       <div role="status">

@@ -19,12 +19,17 @@ type Schemas = components["schemas"];
 
 export type Sentence = Schemas["Sentence"];
 export type Candidate = Schemas["Candidate"];
+export type Premise = Streams["/v1/story"]["request"];
 
 /** The routes that answer in server-sent events, which OpenAPI cannot describe. */
 export interface Streams {
   "/v1/paraphrase": {
     request: paths["/v1/paraphrase"]["post"]["requestBody"]["content"]["application/json"];
     event: { name: "sentence"; data: Sentence } | { name: "done"; data: Schemas["Paraphrase"] };
+  };
+  "/v1/story": {
+    request: paths["/v1/story"]["post"]["requestBody"]["content"]["application/json"];
+    event: { name: "text"; data: Schemas["MoreText"] } | { name: "done"; data: Schemas["Story"] };
   };
 }
 

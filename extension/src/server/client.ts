@@ -49,6 +49,12 @@ export async function fetchDetections(target: Target, body: DetectRequest): Prom
   throw new ServerError({ kind: "not_whowrote", server: target.server });
 }
 
+export async function fetchAnchors(target: Target, text: string): Promise<string[]> {
+  const signal = AbortSignal.timeout(DETECT_TIMEOUT_MS);
+  return (await call(target, (client) => client.POST("/v1/anchors", { body: { text }, signal })))
+    .anchors;
+}
+
 /** The events of a generating route, up to `done`. For a page: a service worker would be stopped. */
 export async function* fetchEvents<Route extends keyof Streams>(
   { target, signal, onAccepted }: Caller,

@@ -72,6 +72,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/story": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** An AI-written story. With `stream`, the events are `text` (a `MoreText`) for each sentence, and then `done` (the `Story`) or `error` (an `ErrorReply`). */
+        post: operations["story"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/anchors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Phrases for a story to work in. */
+        post: operations["anchors"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/paper": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** An AI-written section. With `stream`, the events are `text` (a `MoreText`) for each sentence, and then `done` (the `Draft`) or `error` (an `ErrorReply`). */
+        post: operations["paper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/info": {
         parameters: {
             query?: never;
@@ -161,6 +212,22 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AnchorsReply */
+        AnchorsReply: {
+            /**
+             * Anchors
+             * @description Its key phrases, best first.
+             */
+            anchors: string[];
+        };
+        /** AnchorsRequest */
+        AnchorsRequest: {
+            /**
+             * Text
+             * @description A title, or a post.
+             */
+            text: string;
+        };
         /** Candidate */
         Candidate: {
             /** Text */
@@ -295,6 +362,19 @@ export interface components {
             reason?: ("no_words" | "not_english") | null;
             /** Document */
             document: string;
+        };
+        /** Draft */
+        Draft: {
+            /**
+             * Text
+             * @description With a blank line between paragraphs.
+             */
+            text: string;
+            /**
+             * Notice
+             * @description Show this with the text: it says that a model wrote it.
+             */
+            notice: string;
         };
         /** Error */
         Error: {
@@ -474,6 +554,37 @@ export interface components {
              */
             writing_rate: string | null;
         };
+        /** MoreText */
+        MoreText: {
+            /**
+             * Text
+             * @description Goes on the end of the text so far.
+             */
+            text: string;
+        };
+        /** PaperRequest */
+        PaperRequest: {
+            /** Abstract */
+            abstract: string;
+            /**
+             * Section
+             * @description `all` gives the six, under Markdown headings.
+             * @enum {string}
+             */
+            section: "introduction" | "related_work" | "preliminaries" | "method" | "results" | "conclusion" | "all";
+            /**
+             * Seed
+             * @description The same seed gives the same text.
+             * @default null
+             */
+            seed?: number | null;
+            /**
+             * Stream
+             * @description Reply with server-sent events.
+             * @default false
+             */
+            stream?: boolean;
+        };
         /** Paraphrase */
         Paraphrase: {
             /**
@@ -570,6 +681,58 @@ export interface components {
              * @default null
              */
             reason?: ("too_short" | "too_long" | "not_english" | "no_good_rewrite") | null;
+        };
+        /** Story */
+        Story: {
+            /**
+             * Text
+             * @description Plain text, with a blank line between paragraphs.
+             */
+            text: string;
+            /**
+             * Unused Anchors
+             * @description Those that the story did not work in.
+             */
+            unused_anchors: string[];
+            /**
+             * Notice
+             * @description Show this with the text: it says that a model wrote it.
+             */
+            notice: string;
+        };
+        /** StoryRequest */
+        StoryRequest: {
+            /** Title */
+            title: string;
+            /**
+             * Verdict
+             * @description `YTA`: the narrator is in the wrong. `NTA`: is not.
+             * @enum {string}
+             */
+            verdict: "YTA" | "NTA";
+            /**
+             * Anchors
+             * @description Phrases for the story to work in, in about this order.
+             * @default []
+             */
+            anchors?: string[];
+            /**
+             * Max Words
+             * @default 300
+             */
+            max_words?: number;
+            /**
+             * Seed
+             * @description The same seed gives the same text.
+             * @default null
+             */
+            seed?: number | null;
+            /**
+             * Stream
+             * @description Reply with server-sent events.
+             * @default false
+             */
+            stream?: boolean;
         };
         /** TranslationRequest */
         TranslationRequest: {
@@ -912,6 +1075,326 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Paraphrase"];
+                    "text/event-stream": unknown;
+                };
+            };
+            /** @description Refused, with the code `invalid_json` or `incomplete_request`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `key_required` or `wrong_key`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `foreign_host` or `foreign_origin`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `body_too_large` or `too_many_texts` or `text_too_long`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `invalid_request`. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `rate_limited`. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `not_installed`. */
+            501: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `writer_failed`. */
+            502: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    story: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StoryRequest"];
+            };
+        };
+        responses: {
+            /** @description An AI-written story. With `stream`, the events are `text` (a `MoreText`) for each sentence, and then `done` (the `Story`) or `error` (an `ErrorReply`). */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Story"];
+                    "text/event-stream": unknown;
+                };
+            };
+            /** @description Refused, with the code `invalid_json` or `incomplete_request`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `key_required` or `wrong_key`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `foreign_host` or `foreign_origin`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `body_too_large` or `too_many_texts` or `text_too_long`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `invalid_request`. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `rate_limited`. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `not_installed`. */
+            501: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `writer_failed`. */
+            502: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    anchors: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnchorsRequest"];
+            };
+        };
+        responses: {
+            /** @description Phrases for a story to work in. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnchorsReply"];
+                };
+            };
+            /** @description Refused, with the code `invalid_json` or `incomplete_request`. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `key_required` or `wrong_key`. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `foreign_host` or `foreign_origin`. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `body_too_large` or `too_many_texts` or `text_too_long`. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `invalid_request`. */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `rate_limited`. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `not_installed`. */
+            501: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+            /** @description Refused, with the code `busy` or `preparing` or `keys_unreadable`. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After"?: number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    paper: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PaperRequest"];
+            };
+        };
+        responses: {
+            /** @description An AI-written section. With `stream`, the events are `text` (a `MoreText`) for each sentence, and then `done` (the `Draft`) or `error` (an `ErrorReply`). */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
                     "text/event-stream": unknown;
                 };
             };

@@ -6,9 +6,11 @@ from whowrote import Detector
 from whowrote_server.api.about import about_routes
 from whowrote_server.api.detect import detect_routes
 from whowrote_server.api.errors import answer_errors
+from whowrote_server.api.paper import paper_routes
 from whowrote_server.api.paraphrase import paraphrase_routes
 from whowrote_server.api.retention import retention_routes
 from whowrote_server.api.schema import BODY_BYTES
+from whowrote_server.api.story import anchor_routes, story_routes
 from whowrote_server.api.translation import translation_routes
 from whowrote_server.detect.cache import Cache
 from whowrote_server.detect.queue import DetectionQueue
@@ -33,13 +35,16 @@ def create_app(settings: Settings, keys: Keys, detector: Detector, models: Model
     app.config["MAX_CONTENT_LENGTH"] = BODY_BYTES + 1  # The extra byte shows a body to be over.
     queue = DetectionQueue(detector, Cache(settings.cache_mb), settings.queue_characters)
     scoring = [detect_routes(queue, detector.name), retention_routes(models), translation_routes()]
-    writing = [paraphrase_routes(models, JobQueue("writing", settings.writing_queue))]
+    scoring.append(anchor_routes())
+    jobs = JobQueue("writing", settings.writing_queue)
+    writing = [routes(models, jobs) for routes in (paraphrase_routes, story_routes, paper_routes)]
+    page = page_routes(models.info().host)
 
     # A request passes these in order.
     monitor(app)
     guard(app, settings, keys)
     limit_rate(app, scoring, writing, settings)
-    for routes in (*scoring, *writing, about_routes(detector, models, settings), page_routes()):
+    for routes in (*scoring, *writing, about_routes(detector, models, settings), page):
         app.register_blueprint(routes)
     answer_errors(app)
 

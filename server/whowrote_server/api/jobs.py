@@ -2,18 +2,21 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from functools import partial
 from queue import Empty
+from threading import Event
 from typing import TypeGuard
 
 from flask import Response
+from pydantic import BaseModel
 
 from whowrote import SetupError
 from whowrote.writer.interface import PromptTooLong, WriterError
 from whowrote_server.api.client import watch_client
 from whowrote_server.api.errors import Refusal, fault, reply
-from whowrote_server.api.schema import ErrorReply
+from whowrote_server.api.schema import ErrorReply, MoreText
 from whowrote_server.detect.queue import QueueFull
 from whowrote_server.writing.models import NO_EXTRA, Models
 from whowrote_server.writing.queue import DONE, Job, JobQueue, News, Work
@@ -37,6 +40,22 @@ def require_writer(models: Models) -> None:
             raise Refusal("writer_failed", str(error)) from None
         message = f"The server is preparing its writing model, once. {progress}"
         raise Refusal("preparing", message, RETRY_SECONDS)
+
+
+def text_work(
+    write: Callable[[Event], Generator[str, None, None]], finish: Callable[[str], BaseModel]
+) -> Work:
+    """Work that sends a `text` event for each piece of a text."""
+
+    def work(cancel: Event) -> Generator[News, None, None]:
+        whole = ""
+        with closing(write(cancel)) as pieces:
+            for piece in pieces:
+                whole += piece
+                yield "text", MoreText(text=piece)
+        yield DONE, finish(whole)
+
+    return work
 
 
 def answer(queue: JobQueue, work: Work, stream: bool = False) -> Response:

@@ -7,23 +7,32 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from whowrote.paper.result import Draft
 from whowrote.paraphrase.result import Paraphrase
+from whowrote.story.result import Story
 from whowrote.translation.result import Judgements
 from whowrote_server.api.errors import STATUSES
 from whowrote_server.api.schema import (
+    AnchorsReply,
+    AnchorsRequest,
     DetectReply,
     DetectRequest,
     ErrorReply,
     Health,
     Info,
+    MoreText,
+    PaperRequest,
     ParaphraseRequest,
     RetentionReply,
     RetentionRequest,
+    StoryRequest,
     TranslationRequest,
 )
 
 Json = dict[str, Any]
 REFERENCE = "#/components/schemas/{model}"
+_SENTENCES = "`sentence` (a `Sentence`) for each"
+_PIECES = "`text` (a `MoreText`) for each sentence"
 
 
 def _json(model: type[BaseModel]) -> Json:
@@ -59,11 +68,22 @@ def _post(name: str, summary: str, asks: type[BaseModel], content: Json, *refusa
     return operation | {"requestBody": {"required": True, "content": _json(asks)}}
 
 
+def _writing(
+    name: str, summary: str, asks: type[BaseModel], gives: type[BaseModel], events: str
+) -> Json:
+    summary += (
+        f" With `stream`, the events are {events}, and then `done` (the `{gives.__name__}`) or"
+        " `error` (an `ErrorReply`)."
+    )
+    return _post(name, summary, asks, _json(gives) | {"text/event-stream": {}}, 501, 502)
+
+
 @cache
 def document() -> Json:
     models = (
         *(DetectRequest, DetectReply, RetentionRequest, RetentionReply),
         *(TranslationRequest, Judgements),
+        *(StoryRequest, Story, AnchorsRequest, AnchorsReply, PaperRequest, Draft, MoreText),
         *(ParaphraseRequest, Paraphrase, Info, Health, ErrorReply),
     )
     _, schemas = models_json_schema([(m, "validation") for m in models], ref_template=REFERENCE)
@@ -79,14 +99,14 @@ def document() -> Json:
             _json(Judgements),
             *(501, 502),
         ),
-        "/v1/paraphrase": _post(
-            "paraphrase",
-            "Rewrites of each sentence. With `stream`, the events are `sentence` (a `Sentence`) for"
-            " each, and then `done` (the `Paraphrase`) or `error` (an `ErrorReply`).",
-            ParaphraseRequest,
-            _json(Paraphrase) | {"text/event-stream": {}},
-            *(501, 502),
+        "/v1/paraphrase": _writing(
+            "paraphrase", "Rewrites of each sentence.", ParaphraseRequest, Paraphrase, _SENTENCES
         ),
+        "/v1/story": _writing("story", "An AI-written story.", StoryRequest, Story, _PIECES),
+        "/v1/anchors": _post(
+            "anchors", "Phrases for a story to work in.", AnchorsRequest, _json(AnchorsReply), 501
+        ),
+        "/v1/paper": _writing("paper", "An AI-written section.", PaperRequest, Draft, _PIECES),
     }
     gets = {
         "/v1/info": _operation("info", "The model and the limits.", _json(Info), 401, 503),

@@ -2,20 +2,21 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, Field, Strict, field_validator
+from pydantic import BaseModel, Field, Strict, field_validator
 
 from whowrote.detect.result import DEFAULT_SENSITIVITY, MAX_CHARACTERS, Detection, Sensitivity
+from whowrote.paper.result import Brief
 from whowrote.paraphrase import result as paraphrase
+from whowrote.story.result import Premise
 from whowrote.translation.result import Item
-from whowrote.writer.interface import encodable
+from whowrote.writer.asking import MENDED
 
 BODY_BYTES = 4 * 2**20
 BATCH_TEXTS = 256
 KEEP_CHARACTERS = 200
 MAX_SEED = 2**31 - 1
 
-_MENDED = BeforeValidator(lambda value: encodable(value) if isinstance(value, str) else value)
-_Text = Annotated[str, Field(max_length=paraphrase.MAX_CHARACTERS), _MENDED]
+_Text = Annotated[str, Field(max_length=paraphrase.MAX_CHARACTERS), MENDED]
 WriterState = Literal["ready", "idle", "missing", "preparing", "not_installed"]
 
 
@@ -65,21 +66,41 @@ class WritingRequest(_Message, frozen=True, strict=True, extra="forbid"):
     )
     stream: bool = Field(default=False, description="Reply with server-sent events.")
 
-    @field_validator("seed", mode="before")
+    @field_validator("seed", "max_words", mode="before", check_fields=False)
     @classmethod
-    def _whole_number(cls, seed: object) -> object:
+    def _whole_number(cls, number: object) -> object:
         """To JSON Schema, 1.0 is an integer."""
-        return int(seed) if isinstance(seed, float) and seed.is_integer() else seed
+        return int(number) if isinstance(number, float) and number.is_integer() else number
 
 
 class ParaphraseRequest(WritingRequest, frozen=True):
     text: _Text = Field(description="Markdown or plain text.")
-    keep: list[Annotated[str, Field(max_length=KEEP_CHARACTERS), _MENDED]] = Field(
+    keep: list[Annotated[str, Field(max_length=KEEP_CHARACTERS), MENDED]] = Field(
         default=[],
         max_length=paraphrase.MAX_KEEP,
         fail_fast=True,
         description="Words or phrases that must survive exactly.",
     )
+
+
+class StoryRequest(WritingRequest, Premise, frozen=True):
+    pass
+
+
+class PaperRequest(WritingRequest, Brief, frozen=True):
+    pass
+
+
+class MoreText(_Message, frozen=True):
+    text: str = Field(description="Goes on the end of the text so far.")
+
+
+class AnchorsRequest(_Message, frozen=True, strict=True, extra="forbid"):
+    text: _Text = Field(description="A title, or a post.")
+
+
+class AnchorsReply(_Message, frozen=True):
+    anchors: list[str] = Field(description="Its key phrases, best first.")
 
 
 class WriterInfo(_Message, frozen=True):

@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from whowrote.paraphrase.result import MAX_CHARACTERS, MAX_KEEP, REASONS, Paraphrase
-from whowrote_server.api.schema import MAX_SEED
-from whowrote_server.commands.download import prepare_writer
+from whowrote_server.commands.writing import SeedOption, open_models
 from whowrote_server.problem import Problem
 from whowrote_server.settings import (
     DeviceOption,
@@ -28,9 +27,7 @@ def paraphrase(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print the reply of /v1/paraphrase.")
     ] = False,
-    seed: Annotated[
-        int | None, typer.Option(min=0, max=MAX_SEED, help="The same seed gives the same text.")
-    ] = None,
+    seed: SeedOption = None,
     encoding: EncodingOption = DEFAULT_ENCODING,
     writer_model: WriterModelOption = None,
     writer_url: WriterUrlOption = None,
@@ -38,22 +35,18 @@ def paraphrase(
     threads: ThreadsOption = None,
 ) -> None:
     """Reword one text in other sentence structures. No server is needed."""
-    from whowrote_server.writing.models import NO_EXTRA, NO_PARSER, Models, has_extra, has_parser
+    from whowrote_server.writing.models import NO_PARSER, has_extra, has_parser
 
-    if not (has_extra() and has_parser()):
-        raise Problem(NO_PARSER if has_extra() else NO_EXTRA)
+    if has_extra() and not has_parser():
+        raise Problem(NO_PARSER)
     text = read_text(file, encoding, MAX_CHARACTERS + 1)
     if len(text) > MAX_CHARACTERS:
         raise Problem(f"The text is over {MAX_CHARACTERS:,} characters. Paraphrase it in parts.")
     if len(keep or ()) > MAX_KEEP:
         raise Problem(f"--keep may be given {MAX_KEEP} times at most.")
-    models = Models(
+    models = open_models(
         Settings(writer_model=writer_model, writer_url=writer_url, device=device, threads=threads)
     )
-    if writer_url:
-        err.print(printable(f"The text is sent to {models.info().host}."))
-    else:
-        prepare_writer(models.model)
     sentences = []
     with err.status("Loading the models.") as status:
         for sentence in models.paraphraser.stream(text, keep or (), seed):

@@ -3,13 +3,14 @@
 from flask import Blueprint, Response, render_template, send_file
 
 from whowrote.detect.result import DEFAULT_SENSITIVITY, FALSE_FLAG_RATES
+from whowrote.paper.result import HEADINGS, NOTICE
 from whowrote.translation.result import LABELS, REASONS
 from whowrote_server import wording
 from whowrote_server.api.errors import Refusal
 from whowrote_server.page.downloads import BROWSERS, NOT_BUILT, extension_zip
 
 
-def page_routes() -> Blueprint:
+def page_routes(writer_host: str | None) -> Blueprint:
     routes = Blueprint("page", __name__, static_folder="static", template_folder="templates")
 
     @routes.get("/")
@@ -25,6 +26,9 @@ def page_routes() -> Blueprint:
             "index.html",
             said=said,
             translation={**LABELS, **REASONS},
+            writer_host=writer_host,
+            headings=HEADINGS,
+            draft_notice=NOTICE,
             caution=wording.CAUTION,
             rates=FALSE_FLAG_RATES,
             default=DEFAULT_SENSITIVITY,

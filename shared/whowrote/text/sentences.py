@@ -5,6 +5,7 @@ import re
 from whowrote.text.mapped import Span
 
 _BREAK = re.compile(r"""[.!?…。]["')\]]{0,3}(?=\s)|\n[ \t]*\n""")
+_CLOSED = re.compile(r"""[.!?…。]["'”’)\]]*\Z""")
 _ABBREVIATION = re.compile(
     r"(?:^|[\s(])(?:e\.g|i\.e|vs|mrs?|ms|dr|prof|st|cf|approx|u\.s|a\.m|p\.m|\d)\.$", re.IGNORECASE
 )
@@ -24,3 +25,9 @@ def split_sentences(text: str) -> list[Span]:
         if _WORDY.search(piece):
             spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
     return spans
+
+
+def ends_sentence(text: str) -> bool:
+    """Whether `text` has words, and stops at a sentence's closing mark."""
+    closed = _CLOSED.search(text[-4:]) and not _ABBREVIATION.search(text, max(0, len(text) - 8))
+    return bool(closed and _WORDY.search(text))

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from whowrote.writer.interface import (
     Finish,
     Message,
+    Page,
     Piece,
     Prompt,
     Sampling,
@@ -41,6 +42,7 @@ AT_ONCE = 8
 TIMEOUT_SECONDS = 60  # Of silence.
 RETRIES = 2  # After a 429, a 5xx or a time-out, with the wait that the endpoint asks for.
 _FINISHES: dict[str, Finish] = {"length": "length", "content_filter": "refused"}
+_NO_ADAPTERS = "An endpoint takes no adapters."
 _ADVICE = {
     401: "Check WHOWROTE_WRITER_KEY.",
     403: "Check WHOWROTE_WRITER_KEY.",
@@ -73,7 +75,7 @@ class EndpointWriter:
     ) -> Generator[Piece, None, None]:
         chats = [prompt for prompt in prompts if not isinstance(prompt, Tuned)]
         if len(chats) < len(prompts):
-            raise ValueError("An endpoint takes no adapters.")
+            raise ValueError(_NO_ADAPTERS)
         arrivals: SimpleQueue[Piece | WriterError] = SimpleQueue()
         over = Event()
 
@@ -109,6 +111,11 @@ class EndpointWriter:
         finally:
             over.set()
             pool.shutdown(wait=False, cancel_futures=True)
+
+    def open(
+        self, opening: Tuned, sampling: Sampling, cancel: Event, after: Tuned | None = None
+    ) -> Page | None:
+        raise ValueError(_NO_ADAPTERS)
 
     def _reply(
         self, index: int, chat: Sequence[Message], sampling: Sampling

@@ -1,6 +1,6 @@
 """What every writer takes and gives."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
@@ -49,6 +49,19 @@ class Piece:
     """On the last piece, where the writer knows it: the mean over the text's tokens."""
 
 
+class Page(Protocol):
+    """A text that an adapter continues."""
+
+    def add(self, text: str) -> None:
+        """Go on as if the model had written `text`."""
+
+    def sentence(
+        self, may_begin: Callable[[str], bool], is_good: Callable[[str], bool], tries: int
+    ) -> str | None:
+        """The next sentence that `is_good`, with the white space before it. It is empty where the
+        model ends the text, and None if no try passed. A try stops once `may_begin` fails."""
+
+
 class Writer(Protocol):
     model: str
     host: str | None
@@ -61,6 +74,12 @@ class Writer(Protocol):
         self, prompts: Sequence[Prompt], sampling: Sampling, cancel: Event | None = None
     ) -> Generator[Piece, None, None]:
         """Continue all `prompts` at once. Setting `cancel` or closing the generator ends it."""
+
+    def open(
+        self, opening: Tuned, sampling: Sampling, cancel: Event, after: Tuned | None = None
+    ) -> Page | None:
+        """A page that goes on from `opening`, or None if cancelled. `after` comes first, is read
+        by its own adapter, and is remembered for later pages."""
 
 
 class WriterError(Exception):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from threading import Event
@@ -9,8 +10,9 @@ from threading import Event
 from whowrote.detect.encoder import Device
 from whowrote.errors import SetupError
 from whowrote.writer.adapter import Adapter
-from whowrote.writer.interface import Piece, Prompt, PromptTooLong, Sampling, Tuned
+from whowrote.writer.interface import Page, Piece, Prompt, PromptTooLong, Sampling, Tuned
 from whowrote.writer.network import Batch, Network, Tuning
+from whowrote.writer.page import LocalPage
 from whowrote.writer.prefixes import Prefixes, chunks, common_length
 from whowrote.writer.sample import Draft
 from whowrote.writer.store import DEFAULT, name_of, prepare
@@ -48,21 +50,42 @@ class LocalWriter:
     ) -> Generator[Piece, None, None]:
         groups: dict[_Version | None, list[tuple[int, list[int]]]] = defaultdict(list)
         for index, prompt in enumerate(prompts):
-            if isinstance(prompt, Tuned) and not self.takes(prompt.adapter):
-                raise SetupError(f"{prompt.adapter} is not an adapter for {self.model}.")
-            tokens, context = self.tokens.of(prompt), self.network.shape.context
-            if not tokens:
-                raise ValueError("A prompt is empty.")
-            if len(tokens) >= context:
-                raise PromptTooLong(
-                    f"The text is over the {context:,} tokens that the model reads."
-                )
+            tokens = self._encode(prompt)
             adapter = _version(prompt.adapter) if isinstance(prompt, Tuned) else None
             groups[adapter].append((index, tokens))
         for adapter, group in groups.items():
             for at in range(0, len(group), BATCH_ROWS):
                 rows = dict(group[at : at + BATCH_ROWS])
                 yield from self._write_batch(rows, adapter, sampling, cancel or Event())
+
+    def open(
+        self, opening: Tuned, sampling: Sampling, cancel: Event, after: Tuned | None = None
+    ) -> Page | None:
+        past = self.network.no_past
+        if after:
+            text, reader = chunks(self._encode(after)), _version(after.adapter)
+            if (read := self._prefixes.read(text, reader, self._tuned(reader), cancel)) is None:
+                return None
+            past = read
+        taken = past.shape[2]
+        wanted = len(self._encode(opening, taken)) + sampling.max_tokens
+        room = min(wanted, self.network.shape.context - taken)
+        batch = Batch(self.network, self._tuned(_version(opening.adapter)), [past], room)
+        sampling = replace(sampling, max_tokens=room)
+        return LocalPage(batch, self.tokens, opening.text, sampling, cancel)
+
+    def _encode(self, prompt: Prompt, taken: int = 0) -> list[int]:
+        if isinstance(prompt, Tuned) and not self.takes(prompt.adapter):
+            raise SetupError(f"{prompt.adapter} is not an adapter for {self.model}.")
+        tokens, context = self.tokens.of(prompt), self.network.shape.context
+        if not tokens:
+            raise ValueError("A prompt is empty.")
+        if taken + len(tokens) >= context:
+            raise PromptTooLong(f"The text is over the {context:,} tokens that the model reads.")
+        return tokens
+
+    def _tuned(self, adapter: _Version | None) -> Tuning:
+        return (self._tuning(adapter) if adapter else None) or {}
 
     def _load(self, version: _Version) -> Tuning | None:
         adapter = Adapter.load(version[0])
@@ -77,7 +100,7 @@ class LocalWriter:
         sampling: Sampling,
         cancel: Event,
     ) -> Generator[Piece, None, None]:
-        tuning = (self._tuning(adapter) if adapter else None) or {}
+        tuning = self._tuned(adapter)
         common = common_length([tokens[:-1] for tokens in prompts.values()])
         pasts, rows = [], []
         for index, tokens in prompts.items():

@@ -112,6 +112,10 @@ class Batch:
         self._network.session.run_with_iobinding(self._binding)
         return np.array(self._binding.get_outputs()[0].numpy())
 
+    def forget(self, count: int) -> None:
+        """Take back the last tokens that were read."""
+        self._lengths -= count
+
     def keep(self, rows: Sequence[int]) -> None:
         self._lengths = self._lengths[rows]
         self._bind([cache.numpy()[rows] for cache in self._caches])

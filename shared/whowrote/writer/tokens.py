@@ -48,7 +48,7 @@ class Tokens:
 
     def of(self, prompt: Prompt) -> list[int]:
         if isinstance(prompt, Tuned):
-            return self._plain(prompt.text)
+            return self.plain(prompt.text)
         if self._template is None:
             raise SetupError("The writer's model has no chat template. Choose an Instruct model.")
         # The template sees a number for each text, so any special token in its output is its own.
@@ -59,10 +59,10 @@ class Tokens:
             if part in self._special:
                 tokens.append(self._special[part])
             else:
-                tokens += self._plain(
+                tokens += self.plain(
                     re.sub(r"\0(\d+)\0", lambda n: prompt[int(n[1])].content, part)
                 )
         return tokens
 
-    def _plain(self, text: str) -> list[int]:
+    def plain(self, text: str) -> list[int]:
         return list(self.tokenizer.encode(encodable(text), add_special_tokens=False).ids)

@@ -6,12 +6,12 @@ import timeit
 import pytest
 
 from tests.training.papers.sources import document
+from whowrote.paper.placeholders import mask
 from whowrote_training.papers.kinds import kinds_of
 from whowrote_training.papers.latex.flatten import flatten
 from whowrote_training.papers.latex.outline import outline
 from whowrote_training.papers.latex.render import render
 from whowrote_training.papers.paper import BrokenPaper
-from whowrote_training.papers.placeholders import mask
 
 
 class Texts(dict):

@@ -6,12 +6,52 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from whowrote_training.options import (
+    ROWS,
+    WRITER,
+    Base,
+    Layers,
+    Report,
+    Seed,
+    TrialBase,
+    Work,
+    smaller,
+    work_folder,
+)
+
 app = typer.Typer(no_args_is_help=True)
 
 
-@app.callback()
-def _about() -> None:
-    """Collect papers, and turn them into text to learn from."""
+@app.callback(invoke_without_command=True)
+def _train(
+    context: typer.Context,
+    data: Annotated[
+        list[Path] | None, Option(help=f"Papers, as `extract` prints them. {ROWS}")
+    ] = None,
+    out: Annotated[Path | None, Option(help="The model folder to write.")] = None,
+    written: Annotated[list[Path] | None, Option(help=f"Model-written papers. {ROWS}")] = None,
+    work: Work = None,
+    base: Base = WRITER,
+    layers: Layers = 12,
+    count: Annotated[int, Option(min=2, help="How many papers to learn from.")] = 180,
+    held_out: Annotated[int, Option(min=2, help="Papers to measure each section on.")] = 20,
+    report: Report = "dev",
+    trial_base: TrialBase = None,
+    trial_papers: Annotated[int, Option(min=2, help="Papers for each short run.")] = 120,
+    seed: Seed = 0,
+) -> None:
+    """Train the abstract and section adapters, with --data and --out. Run it again to resume."""
+    if context.invoked_subcommand:
+        return
+    if not (data and out):
+        raise typer.BadParameter("Training needs both --data and --out.")
+    from whowrote_training.papers.recipe import Plan, train_papers
+
+    plan = Plan(
+        base, layers, count, held_out, report, trial_base or smaller(base), trial_papers, seed
+    )
+    train_papers(data, written or [], out, work_folder(work, out), plan)
+    print(f"Wrote the paper adapters to {out}. Their figures are in README.md there.")
 
 
 @app.command()

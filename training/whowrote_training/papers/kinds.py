@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from whowrote_training.papers.paper import Kind
+from whowrote.paper.result import Kind
 
 # The first match wins, so "Background and Related Work" is related work, and "Experimental
 # Methods" is a method. Words after `^` or before `$` mean something else in other places.

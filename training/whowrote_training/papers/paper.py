@@ -1,9 +1,8 @@
 """A paper as `papers extract` writes it."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-Kind = Literal["introduction", "related_work", "preliminaries", "method", "results", "conclusion"]
+from whowrote.paper.result import Kind
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,10 @@ import { Tabs } from "../../panel/tabs";
 import { TextTab } from "../../panel/text-tab";
 import { ParaphraseTab } from "../../paraphrase/tab";
 import { ConnectionStatus, useConnection } from "../../server/status";
+import { StoryTab } from "../../story/tab";
 
 showScreen(function Panel({ settings }) {
-  const [tab, setTab] = useState<"page" | Handover["tab"]>("page");
+  const [tab, setTab] = useState<"page" | "story" | Handover["tab"]>("page");
   const [selections, setSelections] = useState<{ [tab in Handover["tab"]]?: Handover }>({});
   const connection = useConnection();
 
@@ -38,6 +39,10 @@ showScreen(function Panel({ settings }) {
                 server={settings.server}
               />
             ),
+          },
+          story: {
+            label: "Story",
+            content: <StoryTab connection={connection} server={settings.server} />,
           },
         }}
       />

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from whowrote.paper.placeholders import CODE
 from whowrote_training.papers.files import Files, Outside
 from whowrote_training.papers.latex import vocabulary as known
 from whowrote_training.papers.latex.conditions import Conditions
@@ -20,7 +21,6 @@ from whowrote_training.papers.latex.stream import Stream, text_of
 from whowrote_training.papers.latex.tokens import PAR, Token, literal, tokenize
 from whowrote_training.papers.limits import MAX_DEPTH, MAX_INCLUDES, MAX_SOURCE_BYTES, MB
 from whowrote_training.papers.paper import BrokenPaper
-from whowrote_training.papers.placeholders import CODE
 
 _HAS_PREAMBLE = re.compile(r"^[^%\n]*\\(documentclass|documentstyle|begin ?\{document\})", re.M)
 _ABSTRACT_PARTS = 5  # Astronomy & Astrophysics: context, aims, methods, results, conclusions.

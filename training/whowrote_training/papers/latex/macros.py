@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from whowrote.paper.placeholders import CODE
 from whowrote_training.papers.latex.stream import Stream, text_of
 from whowrote_training.papers.latex.tokens import Token, tokenize
 from whowrote_training.papers.latex.vocabulary import PROTECTED, is_dropped, is_known
 from whowrote_training.papers.limits import MAX_DEPTH
 from whowrote_training.papers.paper import BrokenPaper
-from whowrote_training.papers.placeholders import CODE
 
 Commands = dict[str, Callable[[], object]]  # By name, without the backslash.
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from whowrote_training.papers import placeholders as stand_ins
+from whowrote.paper import placeholders as stand_ins
 from whowrote_training.papers.kinds import kinds_of, plain_heading
 from whowrote_training.papers.latex.render import BREAK, Mark, Piece
 from whowrote_training.papers.latex.vocabulary import ACKNOWLEDGMENTS

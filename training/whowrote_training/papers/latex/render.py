@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
+from whowrote.paper.placeholders import CITE, EQ, INLINE_EQ, REF, URL
 from whowrote_training.papers.latex.vocabulary import ACKNOWLEDGMENTS, CITATION, HEADINGS, REFERENCE
 from whowrote_training.papers.paper import BrokenPaper
-from whowrote_training.papers.placeholders import CITE, EQ, INLINE_EQ, REF, URL
 
 BREAK = "\n"  # Between paragraphs.
 Node = Any  # pylatexenc has no types.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from whowrote.paper.placeholders import CODE, URL
 from whowrote_training.papers.latex.vocabulary import verbatim_environment
 from whowrote_training.papers.paper import BrokenPaper
-from whowrote_training.papers.placeholders import CODE, URL
 
 PAR = "\\par"
 

@@ -6,7 +6,7 @@ In a list of arguments, `*` is an optional star, `[` an optional argument, `{` a
 
 import re
 
-from whowrote_training.papers.placeholders import CODE
+from whowrote.paper.placeholders import CODE
 
 
 def _names(names: str) -> frozenset[str]:

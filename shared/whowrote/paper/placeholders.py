@@ -44,3 +44,23 @@ def mask_numbers(text: str) -> str:
 def mask(text: str) -> str:
     """Placeholders for all that plain text shows: web addresses and numbers."""
     return mask_numbers(_ADDRESS.sub(URL, text))
+
+
+_SURNAME = r"(?:(?:van|von|de|der) )?[A-ZÀ-Þ][\w'’-]{1,30}"
+_AUTHORS = rf"{_SURNAME}(?:,? et\.? al\b\.?|(?:, {_SURNAME}){{0,4}},? (?:and|&) {_SURNAME})?"
+_YEAR = r"(?:19|20)\d\d[a-z]?"
+_CITATION = re.compile(
+    rf"""\\cite\w{{0,9}}\{{[^}}]{{0,300}}\}}|\[\d+(?:[,;–-] ?\d+)*\]"""
+    rf"|[(\[][^()\[\]]{{0,200}}?\b{_AUTHORS},? {_YEAR}[^()\[\]]{{0,200}}[)\]]"
+    rf"|\b{_AUTHORS},? [(\[]{_YEAR}(?:[,;] ?{_YEAR})*[)\]]|\b{_SURNAME} et\.? al\b\.?"
+)
+_DISPLAYED = re.compile(r"\$\$[^$]{1,500}\$\$|\\\[.{1,500}?\\\]", re.DOTALL)
+_INLINE = re.compile(r"\$(?![\s\d])[^$\n]{1,200}(?<!\s)\$|\\\(.{1,200}?\\\)")
+_POINTER = re.compile(r"\b(Table|Figure|Fig\.|Section|Equation|Eq\.) \(?(?:\d+(?:\.\d+)*)\)?")
+
+
+def mask_typed(text: str) -> str:
+    """`mask`, and also citations, maths and cross-references as people and chat models type them:
+    "Lee et al. (2019) [3] use $x$ in Table 2"."""
+    text = _INLINE.sub(INLINE_EQ, _DISPLAYED.sub(EQ, _CITATION.sub(CITE, text)))
+    return mask(_POINTER.sub(rf"\1 {REF}", text))

@@ -1,0 +1,1 @@
+"""Drafts of a paper's sections, from its abstract."""
