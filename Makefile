@@ -29,7 +29,7 @@ run: .venv/for-run-$(RUNTIME) extension
 test test-models bench-writer: export WHOWROTE_MODELS ?= $(CURDIR)/.venv/models
 
 test: lint test-programs test-models extension
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 	cd extension && npm test
 
 lint: .venv/for-tests-$(RUNTIME) extension/node_modules/.package-lock.json

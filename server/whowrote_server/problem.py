@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from whowrote import SetupError
 
-class Problem(Exception):
+
+class Problem(SetupError):
     """Its message names the cause and the fix, and is shown without a traceback."""
 
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import typer
 
-from whowrote.detect.result import Sensitivity
+from whowrote.detect.result import Device, Sensitivity
 
 
 def is_loopback(host: str) -> bool:
@@ -76,7 +76,6 @@ def _setting(name: str, purpose: str, **rules: Any) -> Any:
     return typer.Option(f"--{name}", envvar=variable, help=purpose, **rules)
 
 
-Device = Literal["auto", "cpu", "cuda"]
 ModelOption = Annotated[
     Path | None, _setting("model", "A model folder to use in place of the shipped one.")
 ]

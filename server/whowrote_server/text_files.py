@@ -1,7 +1,6 @@
 """Where the bytes of a user's file become text."""
 
 import io
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,13 +9,10 @@ from typing import Annotated, BinaryIO, TextIO
 
 import typer
 
+from whowrote.files.lines import NOT_TEXT, is_garbled
 from whowrote_server.problem import Problem
 
 DEFAULT_ENCODING = "utf-8-sig"  # UTF-8, with or without a byte order mark.
-NOT_TEXT = (
-    "is not text in this encoding. Save it as UTF-8, or name its encoding,"
-    " such as --encoding cp1252 or --encoding utf-16."
-)
 
 
 def _check_encoding(encoding: str) -> str:
@@ -46,12 +42,6 @@ def as_text(source: BinaryIO, name: str, encoding: str) -> Iterator[TextIO]:
             yield stream
     except UnicodeError:  # UTF-16 cannot step over bad bytes.
         raise Problem(f"{name} {NOT_TEXT}") from None
-
-
-def is_garbled(text: str) -> bool:
-    """Whether `as_text` met bytes here that are not text. In an archive they spoil just a row."""
-    mostly_nuls = 4 * text.count("\0") > len(text)  # As UTF-16 looks when read as UTF-8.
-    return mostly_nuls or (not text.isascii() and bool(re.search("[\udc80-\udcff]", text)))
 
 
 def read_text(file: Path, encoding: str, characters: int) -> str:

@@ -15,8 +15,9 @@ from tests.benchmarks.server import megabytes, row, table, timed
 from tests.server.running import MODELS, Server, events
 from tests.server.samples import CASUAL, casual_posts
 from whowrote.detect.encoder import usable_cores
+from whowrote.writer import DEFAULT
 from whowrote.writer.interface import Message, Sampling
-from whowrote.writer.local import DEFAULT, LocalWriter
+from whowrote.writer.local import LocalWriter
 
 ROWS = (1, 6)
 # Model-written. All differ, so that no cache can answer for them.

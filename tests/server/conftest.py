@@ -5,7 +5,8 @@ import pytest
 
 from tests.server.running import Server, run
 from whowrote import Detector
-from whowrote.writer.store import DEFAULT, prepare
+from whowrote.writer import DEFAULT
+from whowrote.writer.store import prepare
 from whowrote_server.teams.keys import Keys
 
 

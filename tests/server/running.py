@@ -119,6 +119,9 @@ class Server:
         body = {"text": text, **fields}
         return self.request("POST", "/v1/paraphrase", key, json=body, stream="stream" in fields)
 
+    def write(self, route, **fields):
+        return self.request("POST", f"/v1/{route}", json=fields, stream="stream" in fields)
+
     def begin_detect(self, texts):
         return self.begin("/v1/detect", texts=texts)
 

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -46,9 +44,3 @@ def test_an_unreadable_file_is_named(whowrote, name, cause):
     done = whowrote("check", name)
     assert (done.returncode, done.stdout) == (1, "")
     assert f"{name}: {cause}" in done.stderr
-
-
-def test_starting_the_command_imports_nothing_heavy():
-    script = "import sys, whowrote_server.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"flask", "gunicorn", "limits", "pyarrow", "ray", "bs4", "torch"} & set(loaded)

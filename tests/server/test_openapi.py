@@ -7,17 +7,24 @@ CHECKS = (
     "not_a_server_error,status_code_conformance,content_type_conformance,"
     "response_schema_conformance,negative_data_rejection,positive_data_acceptance"
 )
+# Its own list of refusals lacks 413, and no schema can say that a title must be English.
+SETTINGS = """
+[checks.negative_data_rejection]
+expected-statuses = [400, 405, 413, 422]
+
+[[operations]]
+include-path = ["/v1/story", "/v1/paper"]
+checks.positive_data_acceptance.expected-statuses = [200, 422]
+"""
 
 
 def test_the_command_prints_what_the_server_serves(whowrote, server):
     assert json.loads(whowrote("openapi").stdout) == server.get("/openapi.json").json()
 
 
-def test_schemathesis_finds_no_500_and_no_undocumented_reply(writing_server, tmp_path):
-    server = writing_server
-    (tmp_path / "schemathesis.toml").write_text(  # Its own list of refusals lacks 413.
-        "[checks.negative_data_rejection]\nexpected-statuses = [400, 405, 413, 422]\n"
-    )
+def test_schemathesis_finds_no_500_and_no_undocumented_reply(serve, endpoint, tmp_path):
+    server = serve("--writer-url", endpoint.url, "--writer-model", "any")
+    (tmp_path / "schemathesis.toml").write_text(SETTINGS)
     done = subprocess.run(
         [
             *(WHOWROTE.with_name("schemathesis"), "run", f"{server.url}/openapi.json"),

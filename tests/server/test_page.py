@@ -48,6 +48,19 @@ def test_it_asks_for_a_key_when_the_server_has_keys(page, serve, keys):
     expect(page.get_by_role("status")).to_contain_text("Likely AI-written")
 
 
+def test_a_draft_streams_in_as_text_and_names_where_the_abstract_goes(page, serve, endpoint):
+    endpoint.answer = lambda call: call.say("Owls <b>hunt</b> 12 mice [3]. ", "They rest by day.")
+    page.goto(serve("--writer-url", endpoint.url, "--writer-model", "any").url)
+    expect(page.locator("#destination")).to_contain_text(endpoint.host)
+    page.get_by_label("Abstract").fill("Owls.")
+    page.get_by_role("button", name="Draft").click()
+    expect(page.locator("#paper-problem")).to_contain_text("at least 5 words")
+    page.get_by_label("Abstract").fill("We study how owls hunt in the dark.")
+    page.get_by_role("button", name="Draft").click()
+    expect(page.locator("#draft-state")).to_have_text("AI-written draft")
+    expect(page.locator("#draft")).to_have_text("Owls <b>hunt</b> N mice _cite_. They rest by day.")
+
+
 @pytest.mark.parametrize("browser", ["chrome", "firefox"])
 def test_the_extension_downloads(server, browser):
     assert f'href="extension/{browser}.zip"' in server.get("/").text

@@ -6,7 +6,7 @@ from tests.server.running import events, refusal, wait_until
 from tests.writer.endpoints import Mock
 from tests.writer.models import save_tiny_llama
 from whowrote.paraphrase.result import MAX_CHARACTERS, MAX_KEEP, Paraphrase
-from whowrote.writer.store import DEFAULT
+from whowrote.writer import DEFAULT
 
 SENTENCE = "The landlord repaired the broken window because we complained twice."
 REWRITE = "Since we complained twice, the broken window was repaired by the landlord."

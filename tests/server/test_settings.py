@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from whowrote_server.cli import app
+from whowrote_server.cli import app_for
 from whowrote_server.settings import Settings
 
 
@@ -29,8 +29,8 @@ from whowrote_server.settings import Settings
 )
 def test_a_bad_value_names_itself(name, value):
     variable = "WHOWROTE_" + name.upper().replace("-", "_")
-    by_flag = CliRunner().invoke(app, ["doctor", f"--{name}", value])
-    by_variable = CliRunner().invoke(app, ["doctor"], env={variable: value})
+    by_flag = CliRunner().invoke(app_for("doctor"), ["doctor", f"--{name}", value])
+    by_variable = CliRunner().invoke(app_for("doctor"), ["doctor"], env={variable: value})
     assert by_flag.exit_code == by_variable.exit_code == 2
     assert f"--{name}" in by_flag.stderr
     assert variable in by_variable.stderr

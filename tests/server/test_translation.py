@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.server.running import PATIENCE, refusal
 from tests.translation.samples import FREE, LITERAL, REFERENCE, SOURCE
-from whowrote_server.problem import Problem
+from whowrote import SetupError
 from whowrote_server.translations.columns import ItemColumns
 from whowrote_server.translations.read import read_items
 
@@ -74,7 +74,7 @@ def test_every_layout_gives_the_same_items(tmp_path, name, text, beside):
     ],
 )
 def test_a_faulty_file_is_refused_by_its_line_or_column(tmp_path, name, text, more, message):
-    with pytest.raises(Problem, match=message):
+    with pytest.raises(SetupError, match=message):
         read(tmp_path, name, text, **more)
 
 

@@ -17,6 +17,26 @@ def test_a_file_as_windows_saves_it_reads_as_the_clean_one(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_spreadsheets_csv_reads_as_json_lines_do(tmp_path, separator):
+    lines = ["Our posts", "", "Text| Label |Group|", '"One, two;\nthree"|AI|7|', "|||", "b|human||"]
+    (tmp_path / "posts.CSV").write_text("\r\n".join(lines).replace("|", separator), "utf-8-sig")
+    assert [(row.text, row.label, row.group) for row in read_rows([tmp_path])] == [
+        ("One, two;\nthree", "ai", "7"),
+        ("b", "human", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("text,label\na,1", "line 2: label"), ("a,b\nc,d", "no header line.*text, label")],
+)
+def test_a_bad_csv_names_the_cause(tmp_path, content, cause):
+    (tmp_path / "posts.csv").write_text(content)
+    with pytest.raises(SetupError, match=cause):
+        read_rows([tmp_path])
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [

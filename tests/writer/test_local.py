@@ -11,7 +11,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from tests.server.samples import CASUAL
 from tests.writer.models import SMALL, ask, random_layers, save_tiny_llama, whole
 from whowrote import SetupError
-from whowrote.writer import open_writer, store
+from whowrote.writer import DEFAULT, open_writer, store
 from whowrote.writer.adapter import Adapter
 from whowrote.writer.interface import Message, PromptTooLong, Sampling, Tuned
 from whowrote.writer.network import Batch
@@ -159,7 +159,7 @@ def test_cancelling_ends_it_within_a_step(writer):
 def test_what_it_cannot_take_is_refused(writer, adapter, tmp_path):
     layers = Adapter.load(adapter).layers
     misfit = {"model.layers.0.mlp.up_proj": (np.ones((7, 1), "f"), np.ones((1, 7), "f"))}
-    Adapter(store.DEFAULT, layers).save(tmp_path / "other.npz")
+    Adapter(DEFAULT, layers).save(tmp_path / "other.npz")
     Adapter(SMALL, misfit).save(tmp_path / "misfit.npz")
     for name in ("other.npz", "misfit.npz", "absent.npz"):
         assert not writer.takes(tmp_path / name)

@@ -136,7 +136,7 @@ def story(
     work: Work = None,
     base: Base = WRITER,
     layers: Layers = 18,
-    count: Annotated[int, Option(min=2, help="How many posts to learn from.")] = 400,
+    count: Annotated[int, Option(min=2, help="How many posts to learn from.")] = 300,
     held_out: Annotated[int, Option(min=2, help="How many titles to measure on.")] = 40,
     report: Report = "dev",
     trial_base: TrialBase = None,
@@ -178,7 +178,9 @@ def translation(
 
 @app.command()
 def evaluate(
-    data: Annotated[list[Path], Argument(help="Splits: JSON Lines files, or folders of them.")],
+    data: Annotated[
+        list[Path], Argument(help="Splits: JSON Lines or CSV files, or folders of them.")
+    ],
     model: Model = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON instead of tables.")] = False,
     page: Annotated[

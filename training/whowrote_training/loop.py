@@ -12,8 +12,8 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from whowrote import SetupError
+from whowrote.files.replace import replacing
 from whowrote_training.hardware import mixed_precision, training_device
-from whowrote_training.stages import replacing
 
 _SAVE_EVERY = 50
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from whowrote.writer.store import DEFAULT
+from whowrote.writer import DEFAULT
 
 WRITER = DEFAULT
-ROWS = "A JSON Lines file, or a folder of them. Repeat for more."
+ROWS = "A JSON Lines or CSV file, or a folder of them. Repeat for more."
 Out = Annotated[Path, Option(help="The model folder to write.")]
 Work = Annotated[
     Path | None, Option(help="Checkpoints, to resume from. Default: runs/<name of --out>.")

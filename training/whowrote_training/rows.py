@@ -1,20 +1,26 @@
-"""Labelled posts, as JSON Lines."""
+"""Labelled posts and other rows, as JSON Lines or CSV."""
 
 import lzma
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ValidationError, model_validator
 
 from whowrote import SetupError
+from whowrote.files.columns import Columns, Names
+from whowrote.files.table import read_table
 
 _LIST_OR_HEADING = re.compile(r"^ {0,3}(?:[-*+]|\d+[.)]|#{1,6}) +\S", re.MULTILINE)
 _FORUM_SOURCES = ("reddit_", "grid_reddit", "so_", "se_")
 # People's answers in these two have their code unfenced, so they are not prose to judge by.
 _UNFENCED_SOURCES = ("so_kabir", "so_dasilva")
+
+_TABLES = (".csv", ".tsv")
+_SUFFIXES = (".jsonl", ".jsonl.xz", *_TABLES)
 
 Line = TypeVar("Line", bound=BaseModel)
 
@@ -65,12 +71,18 @@ class Row(Record, frozen=True, extra="allow"):
 
 
 def find_files(paths: Iterable[Path]) -> list[Path]:
-    """Each path is a file, or a folder of `.jsonl` and `.jsonl.xz` files."""
+    """Each path is a file, or a folder of JSON Lines, CSV and TSV files."""
     files = []
     for path in paths:
-        found = [path] if path.is_file() else [*path.glob("*.jsonl"), *path.glob("*.jsonl.xz")]
+        found = (
+            [path]
+            if path.is_file()
+            else [each for each in path.glob("*") if each.name.lower().endswith(_SUFFIXES)]
+        )
         if not found:
-            raise SetupError(f"{path} is neither a file nor a folder with .jsonl files in it.")
+            raise SetupError(
+                f"{path} is neither a file nor a folder with .jsonl or .csv files in it."
+            )
         files += sorted(found)
     return files
 
@@ -82,9 +94,35 @@ def open_lines(path: Path, mode: Literal["r", "w", "a"]) -> IO[str]:
     return path.open(mode, encoding=encoding)
 
 
+@dataclass(frozen=True)
+class _KnownColumns(Columns):
+    """To the table reader, the header is the line that names one of a row's fields."""
+
+    known: tuple[str, ...]
+
+    def find(self, fields: tuple[str, ...]) -> Names:
+        return Names(text=next((each for each in fields if _lower(each) in self.known), None))
+
+    def no_text(self, fields: Iterable[str]) -> str:
+        return f"no header line. It should name columns such as {', '.join(self.known[:3])}."
+
+
+def _table_rows(path: Path, shape: type[BaseModel]) -> Iterator[tuple[int, object]]:
+    columns = _KnownColumns(Names(), tuple(shape.model_json_schema()["properties"]))
+    with path.open(encoding="utf-8-sig", newline="") as stream:
+        for number, cells in read_table(stream, str(path), columns):
+            if isinstance(cells, str):
+                raise SetupError(f"{path}, line {number}: {cells}")
+            yield number, {_lower(key): each for key, each in cells.items() if key and each}
+
+
 def read_lines(path: Path, shape: type[Line]) -> Iterator[Line]:
     number = 0
     try:
+        if path.suffix.lower() in _TABLES:
+            for number, cells in _table_rows(path, shape):  # noqa: B007
+                yield shape.model_validate(cells)
+            return
         with open_lines(path, "r") as lines:
             for number, line in enumerate(lines, 1):  # noqa: B007
                 if line.strip():
@@ -94,7 +132,7 @@ def read_lines(path: Path, shape: type[Line]) -> Iterator[Line]:
         cause = ": ".join([*map(str, first["loc"]), first["msg"]])
         raise SetupError(f"{path}, line {number}: {cause}.") from None
     except (UnicodeDecodeError, lzma.LZMAError, EOFError) as error:
-        raise SetupError(f"{path} is not JSON Lines in UTF-8: {error}.") from None
+        raise SetupError(f"{path} is not text in UTF-8: {error}.") from None
 
 
 def read_file(path: Path) -> Iterator[Row]:

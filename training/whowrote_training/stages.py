@@ -1,26 +1,22 @@
 """Results that outlive a stopped run, so that a finished stage is not run again."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import pickle
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
+
+from whowrote.files.replace import replacing
 
 Result = TypeVar("Result")
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which takes the place of `path` only once it is whole."""
-    draft = path.with_name(f"part-{path.name}")
-    yield draft
-    draft.replace(path)
-
-
 def once(path: Path, stage: Callable[[], Result]) -> Result:
-    """What `stage` returns, as JSON kept in `path`."""
+    """What `stage` returns, kept in `path`: as JSON if it is named so, and otherwise pickled."""
+    as_json = path.suffix == ".json"
     if not path.exists():
+        made = stage()
         with replacing(path) as draft:
-            draft.write_text(json.dumps(stage()), encoding="utf-8")
-    result: Result = json.loads(path.read_bytes())
+            draft.write_bytes(json.dumps(made).encode() if as_json else pickle.dumps(made))
+    result: Result = (json if as_json else pickle).loads(path.read_bytes())
     return result

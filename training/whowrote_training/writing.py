@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from whowrote import SetupError
 from whowrote.writer.composition import repeated_runs
+from whowrote.writer.interface import WriterError
 from whowrote.writer.local import LocalWriter
 from whowrote.writer.store import prepare
 from whowrote_training.evaluate.measures import Share
@@ -30,6 +31,14 @@ def local_writer(base: str) -> LocalWriter | None:
     except SetupError:
         return None
     return LocalWriter(base)
+
+
+def text_or_nothing(pieces: Iterable[str]) -> str:
+    """A model that finds no sentence has written an empty text, which counts against it."""
+    try:
+        return "".join(pieces)
+    except WriterError:
+        return ""
 
 
 def repeated_share(texts: Iterable[str]) -> Share:

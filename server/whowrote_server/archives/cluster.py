@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from whowrote import Detector, SetupError
-from whowrote.detect.result import Sensitivity
+from whowrote.detect.result import Device, Sensitivity
 from whowrote_server.archives.rows import BadRow, Result
 from whowrote_server.archives.score import Batch, score_batch
 from whowrote_server.problem import Problem, needs_extra
-from whowrote_server.settings import Device
 
 with needs_extra("ray", "--ray"):
     import ray

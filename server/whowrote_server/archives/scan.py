@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from whowrote.detect.result import Sensitivity
+from whowrote.files.replace import replacing
 from whowrote_server.archives.journal import Journal
 from whowrote_server.archives.progress import reading, show_skipped
 from whowrote_server.archives.read.archive import Archive
@@ -17,7 +18,6 @@ from whowrote_server.archives.rows import BadRow, Result
 from whowrote_server.archives.score import Batch, in_batches
 from whowrote_server.archives.tally import Tally
 from whowrote_server.archives.write import write_json_lines, writer_for
-from whowrote_server.files import replacing
 from whowrote_server.problem import Problem
 from whowrote_server.terminal import err, printable
 

@@ -37,8 +37,8 @@ class ArchiveOptions:
     ] = None
 
     def archive(self) -> "Archive":
+        from whowrote.files.columns import Columns, Names
         from whowrote_server.archives.read.archive import Archive
-        from whowrote_server.archives.read.columns import Columns, Names
 
         chosen = Names(self.text_column, self.id_column, self.date_column, self.community_column)
         return Archive(self.files, self.format, self.encoding, Columns(chosen), self.date_format)

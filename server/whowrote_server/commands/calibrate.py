@@ -35,7 +35,6 @@ def calibrate(
     device: DeviceOption = "auto",
     threads: ThreadsOption = None,
 ) -> None:
-    """Set the thresholds from a forum's own posts from before 2023."""
     from whowrote_server.archives.norms import peoples_texts
     from whowrote_server.archives.progress import reading
 

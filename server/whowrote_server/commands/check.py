@@ -21,7 +21,6 @@ def check(
     model: ModelOption = None,
     device: DeviceOption = "auto",
 ) -> None:
-    """Check one text. No server is needed."""
     text = read_text(file, encoding, MAX_CHARACTERS + 1)  # One more is enough to be too long.
     detector = whowrote.Detector(model, device)
     result = detector.detect(text, sensitivity=sensitivity, explain=explain)

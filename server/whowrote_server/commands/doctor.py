@@ -7,7 +7,6 @@ from whowrote_server.terminal import out, printable
 
 @takes(Settings)
 def doctor(settings: Settings) -> None:
-    """Check the set-up, and say what to fix. Takes the settings of `serve`."""
     from whowrote_server.teams.checkup import examine
 
     healthy = True

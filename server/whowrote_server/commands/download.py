@@ -9,8 +9,8 @@ from whowrote_server.terminal import err, printable
 
 
 def download(writer_model: WriterModelOption = None, writer_url: WriterUrlOption = None) -> None:
-    """Fetch the models for writing now, and not on their first use."""
-    from whowrote.writer.store import DEFAULT, folder_of
+    from whowrote.writer import DEFAULT
+    from whowrote.writer.store import folder_of
     from whowrote_server.writing.models import NO_EXTRA, PARSER, has_extra, has_parser
 
     if not has_extra():

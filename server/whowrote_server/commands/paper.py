@@ -26,7 +26,6 @@ def paper(
     device: DeviceOption = "auto",
     threads: ThreadsOption = None,
 ) -> None:
-    """Draft a paper's sections, as Markdown, from the abstract in a file. No server is needed."""
     from whowrote.paper.drafter import Drafter, finished
 
     abstract = read_text(file, encoding, ABSTRACT_CHARACTERS + 1)

@@ -34,7 +34,6 @@ def paraphrase(
     device: DeviceOption = "auto",
     threads: ThreadsOption = None,
 ) -> None:
-    """Reword one text in other sentence structures. No server is needed."""
     from whowrote_server.writing.models import NO_PARSER, has_extra, has_parser
 
     if has_extra() and not has_parser():

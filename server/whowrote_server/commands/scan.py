@@ -45,7 +45,6 @@ def scan(
     device: DeviceOption = "auto",
     threads: ThreadsOption = None,
 ) -> None:
-    """Check every post of an archive."""
     from whowrote_server.archives.report import render_report
     from whowrote_server.archives.scan import Scan, Scorer, bad_rows_file
     from whowrote_server.archives.score import score_batch

@@ -4,7 +4,6 @@ from whowrote_server.settings import Settings
 
 @takes(Settings)
 def serve(settings: Settings) -> None:
-    """Run the server that the extension talks to."""
     from whowrote_server.api.process import Server
 
     Server(settings).run()

@@ -31,7 +31,6 @@ def story(
     device: DeviceOption = "auto",
     threads: ThreadsOption = None,
 ) -> None:
-    """Write a story in the manner of r/AmItheAsshole. No server is needed."""
     from whowrote.story.storyteller import Storyteller, finished
 
     asked = checked(

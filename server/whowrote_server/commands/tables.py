@@ -17,7 +17,6 @@ def takes(table: type) -> Callable[[Callable[..., None]], Callable[..., None]]:
             command(table(**{name: options.pop(name) for name in shared}), **options)
 
         with_options.__name__ = command.__name__
-        with_options.__doc__ = command.__doc__
         with_options.__annotations__ = {each.name: each.annotation for each in parameters}
         with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         return with_options

@@ -33,7 +33,6 @@ def translation(
     as_json: Annotated[bool, Option("--json", help="Print the reply of /v1/translation.")] = False,
     encoding: EncodingOption = DEFAULT_ENCODING,
 ) -> None:
-    """Tell human from machine translation into English. No server is needed."""
     beside = {
         role: path
         for role, path in (("reference", reference_file), ("source", source_file))

@@ -47,7 +47,7 @@ def examine(settings: Settings) -> Iterator[tuple[str, bool, str]]:
     for subject, check in checks.items():
         try:
             yield subject, True, check(settings)
-        except (Problem, SetupError, WriterError) as problem:
+        except (SetupError, WriterError) as problem:
             yield subject, False, str(problem)
 
 

@@ -10,8 +10,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from whowrote.files.replace import replacing
 from whowrote.home import home
-from whowrote_server.files import replacing
 from whowrote_server.problem import Problem
 
 

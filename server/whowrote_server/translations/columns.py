@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from whowrote_server.archives.read.columns import Columns, Names
+from whowrote.files.columns import Columns, Names
 
 # In order of preference.
 USUAL = {

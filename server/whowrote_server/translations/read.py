@@ -9,10 +9,10 @@ from typing import Literal
 
 from pydantic import ValidationError
 
+from whowrote.files.lines import Row
+from whowrote.files.table import read_table
 from whowrote.translation.result import Item
 from whowrote_server.archives.read.json_lines import read_json_lines
-from whowrote_server.archives.read.lines import Row
-from whowrote_server.archives.read.table import read_table
 from whowrote_server.problem import Problem
 from whowrote_server.text_files import read_text
 from whowrote_server.translations.columns import USUAL, ItemColumns

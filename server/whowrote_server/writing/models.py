@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from whowrote import SetupError
-from whowrote.writer import NO_MODEL, open_writer, store
+from whowrote.writer import DEFAULT, NO_MODEL, open_writer, store
 from whowrote.writer.interface import Writer
 from whowrote_server.api.schema import WriterInfo, WriterState
 from whowrote_server.problem import missing_extra
@@ -43,7 +43,7 @@ class Models:
         if settings.writer_url and not settings.writer_model:
             raise SetupError(NO_MODEL)
         self._settings = settings
-        self.model = settings.writer_model or store.DEFAULT
+        self.model = settings.writer_model or DEFAULT
         self._lock, self._retention_lock = threading.Lock(), threading.Lock()
         self._retention: Retention | None = None
         self._progress: str | None = None

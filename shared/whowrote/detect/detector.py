@@ -9,7 +9,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from whowrote.detect.calibration import Calibration
-from whowrote.detect.encoder import Device, Encoder, choose_session
+from whowrote.detect.encoder import Encoder, choose_session
 from whowrote.detect.folder import CARD, MODEL_FILES, NGRAMS, SHIPPED, TOKENIZER, load_settings
 from whowrote.detect.ngrams import NgramModel
 from whowrote.detect.phrases import find_phrases
@@ -18,6 +18,7 @@ from whowrote.detect.result import (
     DEFAULT_SENSITIVITY,
     FALSE_FLAG_RATES,
     Detection,
+    Device,
     Passage,
     Sensitivity,
 )

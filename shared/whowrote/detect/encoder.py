@@ -4,16 +4,15 @@ import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from whowrote.detect.result import Device
 from whowrote.detect.tokens import Ids
 from whowrote.errors import SetupError
 
-Device = Literal["auto", "cpu", "cuda"]
 Logits = NDArray[np.float32]
 
 INT8_GRAPH, FP16_GRAPH, WEIGHTS = "encoder-int8.onnx", "encoder-fp16.onnx", "encoder.weights"

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 Verdict = Literal["likely_ai", "partly_ai", "unclear", "no_signs", "not_scored"]
 Reason = Literal["too_short", "not_prose", "not_english", "too_long"]
+Device = Literal["auto", "cpu", "cuda"]
 Sensitivity = Literal["strict", "balanced", "sensitive"]
 
 DEFAULT_SENSITIVITY: Sensitivity = "balanced"

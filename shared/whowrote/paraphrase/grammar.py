@@ -21,13 +21,13 @@ class Parser:
         import spacy
 
         try:
-            self._pipeline = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
+            self.pipeline = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
         except OSError:
             raise SetupError("spaCy's en_core_web_sm is missing. Run: whowrote download") from None
 
     def parse(self, sentences: Iterable[str]) -> Iterator["Doc"]:
         """Words in backticks are read as words, and code as a name."""
-        return self._pipeline.pipe(QUOTED.sub(_spoken, sentence) for sentence in sentences)
+        return self.pipeline.pipe(QUOTED.sub(_spoken, sentence) for sentence in sentences)
 
 
 def _spoken(span: re.Match[str]) -> str:

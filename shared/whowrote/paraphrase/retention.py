@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from whowrote.detect.encoder import CPU, Device, cuda_session, open_session, usable_cores
+from whowrote.detect.encoder import CPU, cuda_session, open_session, usable_cores
+from whowrote.detect.result import Device
 from whowrote.errors import SetupError
 from whowrote.paraphrase.pairs import Tokens, matching_parts, model_input, read_tokens
 from whowrote.paraphrase.result import MAX_CHARACTERS

@@ -4,13 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
-
-import pyromark
 
 from whowrote.text.code import code_lines, is_indented_prose
 from whowrote.text.mapped import Span
-from whowrote.text.markdown import OPTIONS
+from whowrote.text.markdown import events
 from whowrote.text.sentences import split_sentences
 
 _LEFT_ALONE = {"BlockQuote", "Table", "Heading", "CodeBlock", "HtmlBlock"}
@@ -36,12 +33,9 @@ def _inline(text: str) -> Iterator[tuple[Span, bool]]:
     """Each stretch of running text, and whether it is fixed."""
     # With one byte a character, the parser's offsets are code points.
     plain, done = re.sub(r"[^\x01-\x7f]", "x", text), 0
-    event: Any
-    for event, where in pyromark.events_with_range(plain, options=OPTIONS):
-        start, end = where["start"], where["end"]
+    for kind, value, start, end in events(plain):
         if start < done:
             continue
-        kind, value = (event, "") if isinstance(event, str) else next(iter(event.items()))
         tag = next(iter(value)) if isinstance(value, dict) else value
         opens = tag if kind == "Start" else None
         if opens in _LEFT_ALONE:

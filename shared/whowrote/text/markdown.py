@@ -9,7 +9,7 @@ import pyromark
 from whowrote.text.code import is_indented_prose
 from whowrote.text.mapped import Mapped
 
-OPTIONS = (
+_OPTIONS = (
     pyromark.Options.ENABLE_TABLES
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
@@ -23,16 +23,21 @@ _NAME_CHARACTERS = 40
 _Piece = tuple[str, int, int]  # text, and its range in UTF-8 bytes
 
 
+def events(text: str) -> Iterator[tuple[str, Any, int, int]]:
+    """Each of the parser's events: its kind, its value, and its range in UTF-8 bytes."""
+    event: Any
+    for event, where in pyromark.events_with_range(text, options=_OPTIONS):
+        kind, value = (event, "") if isinstance(event, str) else next(iter(event.items()))
+        yield kind, value, where["start"], where["end"]
+
+
 def _pieces(text: str, data: bytes, names: list[str]) -> Iterator[_Piece]:
     """Yield the prose in order, with "\\n\\n" after each block. `names` collects inline code."""
     skip_until = last = 0
     in_html = False
-    event: Any
-    for event, where in pyromark.events_with_range(text, options=OPTIONS):
-        start, end = where["start"], where["end"]
+    for kind, value, start, end in events(text):
         if start < skip_until:
             continue
-        kind, value = (event, "") if isinstance(event, str) else next(iter(event.items()))
         if kind in ("Start", "End"):
             tag = value if isinstance(value, str) else next(iter(value))
             if tag not in _INLINE and last:

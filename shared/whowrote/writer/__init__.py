@@ -1,9 +1,10 @@
 """Text generation: the local model, or an OpenAI-compatible endpoint."""
 
-from whowrote.detect.encoder import Device
+from whowrote.detect.result import Device
 from whowrote.errors import SetupError
 from whowrote.writer.interface import Writer
 
+DEFAULT = "HuggingFaceTB/SmolLM2-360M-Instruct"
 NO_MODEL = "--writer-url needs --writer-model: the name that the endpoint knows its model by."
 
 
@@ -21,6 +22,6 @@ def open_writer(
         from whowrote.writer.endpoint import EndpointWriter
 
         return EndpointWriter(url, model, key)
-    from whowrote.writer.local import DEFAULT, LocalWriter
+    from whowrote.writer.local import LocalWriter
 
     return LocalWriter(model or DEFAULT, device, threads)

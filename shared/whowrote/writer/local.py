@@ -7,18 +7,17 @@ from functools import lru_cache
 from pathlib import Path
 from threading import Event
 
-from whowrote.detect.encoder import Device
+from whowrote.detect.result import Device
 from whowrote.errors import SetupError
+from whowrote.writer import DEFAULT
 from whowrote.writer.adapter import Adapter
 from whowrote.writer.interface import Page, Piece, Prompt, PromptTooLong, Sampling, Tuned
 from whowrote.writer.network import Batch, Network, Tuning
 from whowrote.writer.page import LocalPage
 from whowrote.writer.prefixes import Prefixes, chunks, common_length
 from whowrote.writer.sample import Draft
-from whowrote.writer.store import DEFAULT, name_of, prepare
+from whowrote.writer.store import name_of, prepare
 from whowrote.writer.tokens import Tokens
-
-__all__ = ["DEFAULT", "LocalWriter"]
 
 BATCH_ROWS = 16
 # Past their common prefix, prompts' ends up to this long are read side by side, a token a step.

@@ -9,7 +9,8 @@ import onnxruntime
 from numpy.typing import NDArray
 from onnxruntime import OrtValue
 
-from whowrote.detect.encoder import CPU, CUDA, Device, cuda_session, usable_cores
+from whowrote.detect.encoder import CPU, CUDA, cuda_session, usable_cores
+from whowrote.detect.result import Device
 from whowrote.errors import SetupError
 from whowrote.writer.adapter import Adapter
 from whowrote.writer.shape import PRODUCTS, Shape

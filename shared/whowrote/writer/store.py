@@ -13,7 +13,6 @@ from whowrote.errors import SetupError
 from whowrote.home import home
 from whowrote.writer.shape import Shape
 
-DEFAULT = "HuggingFaceTB/SmolLM2-360M-Instruct"
 FORMAT = 1  # Goes up when the graph changes, so that it is built again.
 # For each device, the graph and the type of its attention. CUDA has none in float32.
 GRAPHS = {"cpu": ("cpu.onnx", "float32"), "cuda": ("cuda.onnx", "float16")}

@@ -13,12 +13,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from whowrote import SetupError
+from whowrote.files.lines import MAX_ROW
 from whowrote_server.archives.read.archive import zstd
 from whowrote_server.archives.read.dates import parse_day
-from whowrote_server.archives.read.lines import MAX_ROW
 from whowrote_server.archives.rows import BadRow, Post
 from whowrote_server.commands.archive_options import ArchiveOptions
-from whowrote_server.problem import Problem
 
 quick = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 
@@ -99,7 +99,7 @@ def test_bad_json_lines_are_named_by_line_and_the_rest_are_read(read):
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(read, name, content, cause):
-    with pytest.raises(Problem, match=cause):
+    with pytest.raises(SetupError, match=cause):
         read(name, content)
 
 
@@ -204,5 +204,5 @@ pieces = [b"text", b"date", b",", b'"', b"\n", b"\r", b"{", b"}", b":", b"<row "
 @given(st.lists(st.sampled_from(pieces) | st.binary(max_size=4), max_size=30).map(b"".join))
 def test_any_bytes_give_rows_or_a_message(read, content):
     for name in ("a.csv", "a.jsonl", "a.xml", "a.gz", "a.zst"):
-        with suppress(Problem):
+        with suppress(SetupError):
             assert any(isinstance(row, Post) for row in read(name, content))

@@ -2,11 +2,11 @@
 
 import hashlib
 import math
-import pickle
 import random
 from collections import Counter
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from whowrote.text import extract_prose
 from whowrote_training.detector.disguise import disguise
 from whowrote_training.detector.era import RECENT, undate
 from whowrote_training.rows import find_files, read_file
+from whowrote_training.stages import once
 
 _MIN_WORDS = 22
 # A source's share is its factor times the square root of its size. Mirrors and forum-like text
@@ -81,13 +82,7 @@ def load_corpus(
     posts: list[Post] = []
     for path in tqdm(find_files(paths), "Reading", unit="file"):
         key = hashlib.sha256((setting + path.name).encode() + path.read_bytes()).hexdigest()
-        stored = cache / f"{key[:24]}.pickle"
-        if not stored.exists():
-            stored.with_suffix(".part").write_bytes(
-                pickle.dumps(_read_posts(path, tokenizer, hold_out))
-            )
-            stored.with_suffix(".part").replace(stored)
-        posts += pickle.loads(stored.read_bytes())
+        posts += once(cache / f"{key[:24]}.pickle", partial(_read_posts, path, tokenizer, hold_out))
     if {post.ai for post in posts} != {True, False}:
         raise SetupError(f"Training needs both human and ai rows of {_MIN_WORDS} or more words.")
     sizes = Counter((post.source, post.ai) for post in posts)

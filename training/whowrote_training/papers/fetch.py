@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from whowrote.errors import SetupError
+from whowrote.files.replace import replacing
 from whowrote.home import home
 from whowrote_training.papers.arxiv import Arxiv, Denied, Failed, NoSource, Stop
 
@@ -46,8 +47,8 @@ def _fill(arxiv: Arxiv, folder: Path, count: int, tally: Counter[str]) -> None:
                     raise
                 progress.write(f"{identifier}: {failure}", file=sys.stderr)
             else:
-                (part := folder / ".part").write_bytes(source)
-                part.replace(folder / f"{name}.gz")
+                with replacing(folder / f"{name}.gz") as draft:
+                    draft.write_bytes(source)
                 tally["saved"] += 1
                 progress.update()
                 have, failures = have + 1, 0

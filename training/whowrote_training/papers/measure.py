@@ -11,7 +11,7 @@ from whowrote_training import likelihood
 from whowrote_training.evaluate.measures import Share
 from whowrote_training.papers.corpus import Study
 from whowrote_training.papers.hierarchy import Hierarchy
-from whowrote_training.writing import repeated_share
+from whowrote_training.writing import repeated_share, text_or_nothing
 
 
 def with_kind(studies: Sequence[Study], count: int) -> dict[Kind, list[Study]]:
@@ -49,7 +49,10 @@ def with_each_abstract(hierarchy: Hierarchy, studies: Sequence[Study], kind: Kin
 def repeats(drafter: Drafter, studies: Sequence[Study], seed: int, shown: Path) -> dict[str, str]:
     """For each kind. The drafts are left in `shown`, to be read."""
     drafts = [
-        {kind: drafter.draft(study.abstract, kind, seed + at).text for kind in HEADINGS}
+        {
+            kind: text_or_nothing(drafter.stream(study.abstract, kind, seed + at))
+            for kind in HEADINGS
+        }
         for at, study in enumerate(tqdm(studies, "Drafting", unit="paper"))
     ]
     pages = (

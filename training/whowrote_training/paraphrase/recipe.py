@@ -1,6 +1,5 @@
 """From rewrites and posts to a paraphraser's folder. A finished stage is not run again."""
 
-import json
 import shutil
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
@@ -27,6 +26,7 @@ from whowrote_training.paraphrase.forum import forum_posts, forum_sentences
 from whowrote_training.paraphrase.generator import train_generator
 from whowrote_training.paraphrase.rewrites import read_rewrites
 from whowrote_training.rows import find_files
+from whowrote_training.stages import once
 
 
 @dataclass(frozen=True)
@@ -95,11 +95,7 @@ def train_paraphraser(
         "people": lambda: measure.on_paragraphs(paraphraser, critic, people, few, seed, ai=False),
         "ai": lambda: measure.on_paragraphs(paraphraser, critic, models, few, seed, ai=True),
     }
-    figures = []
-    for name, stage in stages.items():
-        if not (kept := work / f"{name}.json").exists():
-            kept.write_text(json.dumps(stage()), encoding="utf-8")
-        figures += json.loads(kept.read_bytes())
+    figures = [row for name, stage in stages.items() for row in once(work / f"{name}.json", stage)]
     card = Template(Path(__file__).with_name("card.md").read_text(encoding="utf-8")).substitute(
         asdict(plan),
         rewritten=f"{len(rows):,}",

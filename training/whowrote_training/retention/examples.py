@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-import spacy
 from pydantic import AliasChoices, BaseModel, Field
 from sklearn.feature_extraction.text import TfidfVectorizer
 
+from whowrote.paraphrase.grammar import Parser
 from whowrote_training.paraphrase.rewrites import Rewritten
 from whowrote_training.retention.slips import find_code, slip
 from whowrote_training.retention.spoil import CHANGED, spoil
@@ -79,7 +79,7 @@ def _draw(examples: Sequence[Example], count: int, rng: random.Random) -> list[E
 def _spoilt(faithful: Sequence[Example], rng: random.Random) -> Iterator[Example]:
     """Mostly the rewrite is spoilt, so that neither new wording nor old tells the label."""
     texts = [rng.choices(example[:2], [1, 4])[0] for example in faithful]
-    docs = list(spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"]).pipe(texts))
+    docs = list(Parser().pipeline.pipe(texts))
     for example, doc in zip(faithful, docs, strict=True):
         if spoilt := spoil(doc, rng.choice(docs), rng):
             yield Example(example.first, *spoilt)

@@ -20,7 +20,7 @@ from whowrote_training.evaluate.measures import Share
 from whowrote_training.likelihood import Encoder, Example
 from whowrote_training.story.fit import example_of
 from whowrote_training.story.posts import Told, verdict_of
-from whowrote_training.writing import repeated_share
+from whowrote_training.writing import repeated_share, text_or_nothing
 
 Figures = dict[str, str]
 Anchors = Sequence[Sequence[str]]
@@ -55,7 +55,7 @@ def on_real_posts(
 
 def write(teller: Storyteller, posts: Sequence[Told], anchors: Anchors, seed: int) -> list[str]:
     return [
-        teller.tell(post.title, verdict_of(post), anchors[at], seed=seed + at).text
+        text_or_nothing(teller.stream(post.title, verdict_of(post), anchors[at], seed=seed + at))
         for at, post in enumerate(tqdm(posts, "Writing", unit="story"))
     ]
 

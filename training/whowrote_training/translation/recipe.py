@@ -1,12 +1,10 @@
 """From labelled translations to a translation model's folder, top to bottom."""
 
-import pickle
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -20,6 +18,7 @@ from whowrote.translation.result import Item
 from whowrote.translation.words import Source, Words, words_of
 from whowrote_training.loop import claim
 from whowrote_training.rows import find_files, read_lines, read_rows
+from whowrote_training.stages import once
 from whowrote_training.translation import figures
 from whowrote_training.translation.card import write_card
 from whowrote_training.translation.comparison import Rivals, sample_rows
@@ -37,8 +36,6 @@ from whowrote_training.translation.svm import bleu_alone, train_svms
 from whowrote_training.translation.t5 import BATCH, letters_seen
 from whowrote_training.translation.tables import averaged, train_tables
 
-Made = TypeVar("Made")
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -51,15 +48,6 @@ class Plan:
     t5_rows: int
     test: bool
     seed: int
-
-
-def _kept(path: Path, make: Callable[[], Made]) -> Made:
-    """A stage's result is saved, so that a second run starts after it."""
-    if not path.exists():
-        path.with_suffix(".part").write_bytes(pickle.dumps(make()))
-        path.with_suffix(".part").replace(path)
-    made: Made = pickle.loads(path.read_bytes())
-    return made
 
 
 def _read(examples: Sequence[Example], english: Table) -> list[Evidence]:
@@ -109,19 +97,19 @@ def train_translation(plan: Plan, out: Path, work: Path) -> str:
     data = find_files([*plan.modern, *plan.older, *plan.pairs, *plan.english])
     claim(work, {"seed": plan.seed}, data)
 
-    pairs = _kept(work / "pairs.pickle", lambda: _read_pairs(plan.pairs, everything))
+    pairs = once(work / "pairs.pickle", lambda: _read_pairs(plan.pairs, everything))
     posts = (words_of(row.text) for row in read_rows(plan.english) if row.label == "human")
     translations = map(list, {tuple(words) for pair in pairs for words in pair})
-    english = _kept(work / "english.pickle", lambda: count_english(chain(posts, translations)))
-    evidence = _kept(work / "evidence.pickle", lambda: _read(examples, english))
+    english = once(work / "english.pickle", lambda: count_english(chain(posts, translations)))
+    evidence = once(work / "evidence.pickle", lambda: _read(examples, english))
 
     def first_stage() -> tuple[dict[str, Table], list[Features]]:
         tables = train_tables(evidence, machine, older, folds, pairs, plan.seed)
         held_out = [features(each, tables[at]) for each, at in zip(evidence, folds, strict=True)]
         return averaged(tables), held_out
 
-    tables, found = _kept(work / "tables.pickle", first_stage)
-    svms, logits = _kept(
+    tables, found = once(work / "tables.pickle", first_stage)
+    svms, logits = once(
         work / "svms.pickle", lambda: train_svms(found, machine, older, folds, plan.seed)
     )
     settings = tune_settings(examples, logits)

@@ -13,12 +13,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TextIO
 
-from whowrote_server.archives.read.columns import Columns
+from whowrote.files.columns import Columns
+from whowrote.files.lines import Row
+from whowrote.files.table import read_table
 from whowrote_server.archives.read.dates import parse_day
 from whowrote_server.archives.read.json_lines import read_json_lines
-from whowrote_server.archives.read.lines import Row
 from whowrote_server.archives.read.stack_exchange import read_stack_exchange
-from whowrote_server.archives.read.table import read_table
 from whowrote_server.archives.rows import BadRow, Place, Post, storable
 from whowrote_server.problem import Problem
 from whowrote_server.text_files import as_text

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import TextIO
 
-from whowrote_server.archives.read.lines import Row, bounded_lines, fault_in
+from whowrote.files.lines import Row, bounded_lines, fault_in
 
 
 def read_json_lines(stream: TextIO) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TextIO
 from xml.etree import ElementTree
 
-from whowrote_server.archives.read.lines import MAX_ROW, Row, fault_in
+from whowrote.files.lines import MAX_ROW, Row, fault_in
 
 _CHUNK = 2**16
 _ROW = re.compile(r"row[\s/>]")

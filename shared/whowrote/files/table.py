@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import TextIO
 
-from whowrote_server.archives.read.columns import Columns
-from whowrote_server.archives.read.lines import MAX_ROW, Row, bounded_lines, fault_in
-from whowrote_server.problem import Problem
+from whowrote.errors import SetupError
+from whowrote.files.columns import Columns
+from whowrote.files.lines import MAX_ROW, Row, bounded_lines, fault_in
 
 # The first stands for no separator at all, so that a lone column keeps its commas.
 _SEPARATORS = "\x1f,;\t|"
@@ -54,13 +54,13 @@ def _find_header(head: list[str], name: str, columns: Columns) -> tuple[int, str
     if not best[2]:
         first = next((line for line in head if line.strip()), None)
         if first is None:
-            raise Problem(f"{name} is empty.")
+            raise SetupError(f"{name} is empty.")
         if fault := fault_in(first):
-            raise Problem(f"{name}: {fault}")
-        raise Problem(f"{name} has {columns.no_text([first.strip()])}")
+            raise SetupError(f"{name}: {fault}")
+        raise SetupError(f"{name} has {columns.no_text([first.strip()])}")
     text = columns.find(tuple(best[2])).text
     if best[2].count(text or "") > 1:
-        raise Problem(f"{name} has two columns named {text}. Rename one.")
+        raise SetupError(f"{name} has two columns named {text}. Rename one.")
     return best
 
 
