@@ -1,6 +1,8 @@
 """`make bench-writer`: the local writer beside `transformers`, and the server as it writes."""
 
 import argparse
+import json
+import lzma
 import os
 import statistics
 import tempfile
@@ -19,6 +21,7 @@ from whowrote.writer import DEFAULT
 from whowrote.writer.interface import Message, Sampling
 from whowrote.writer.local import LocalWriter
 
+PAPERS = Path(__file__).parents[2] / "training" / "papers" / "papers.jsonl.xz"
 ROWS = (1, 6)
 # Model-written. All differ, so that no cache can answer for them.
 SENTENCES = (
@@ -105,6 +108,34 @@ def first_sentence(server, text):
     return seconds
 
 
+def time_writing(server, route, **fields):
+    """Seconds to the first sentence and to the last, and the words written."""
+    started = time.perf_counter()
+    news = events(server.write(route, **fields, seed=0, stream=True))
+    assert next(news)[0] == "text"
+    first = time.perf_counter() - started
+    *_, (_, whole) = news
+    return first, time.perf_counter() - started, len(whole["text"].split())
+
+
+def measure_writing(server):
+    lines = lzma.decompress(PAPERS.read_bytes()).splitlines()
+    papers = [json.loads(line)["abstract"] for line in lines[::40]]
+    stories = [
+        {"title": text, "verdict": "NTA", "anchors": ["my sister"]} for text in SENTENCES[:3]
+    ]
+    asked = {
+        "Story": ("story", stories),
+        "Section": ("paper", [{"abstract": text, "section": "method"} for text in papers]),
+        "Next section": ("paper", [{"abstract": papers[-1], "section": "results"}]),
+    }
+    table("Over HTTP", "Requests", "First words, s", "Slowest, s", "Words a second")
+    for name, (route, bodies) in asked.items():
+        first, last, words = zip(*(time_writing(server, route, **b) for b in bodies), strict=True)
+        waits = (f"{wait:.2f}" for wait in (statistics.median(first), max(first)))
+        row(name, len(bodies), *waits, f"{sum(words) / sum(last):.0f}")
+
+
 def time_detection(server, seconds):
     """One client asks for a post every 100 ms or so."""
     latencies, posts, end = [], casual_posts(64), time.perf_counter() + seconds
@@ -155,6 +186,7 @@ def main():
         Server(Path(home), *settings, "--cache-mb", 0) as server,
     ):
         measure(server, options)
+        measure_writing(server)
 
 
 if __name__ == "__main__":
