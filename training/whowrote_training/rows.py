@@ -113,7 +113,8 @@ def _table_rows(path: Path, shape: type[BaseModel]) -> Iterator[tuple[int, objec
         for number, cells in read_table(stream, str(path), columns):
             if isinstance(cells, str):
                 raise SetupError(f"{path}, line {number}: {cells}")
-            yield number, {_lower(key): each for key, each in cells.items() if key and each}
+            filled = {key: text for key, each in cells.items() if (text := str(each).strip())}
+            yield number, {_lower(key): text for key, text in filled.items()}
 
 
 def read_lines(path: Path, shape: type[Line]) -> Iterator[Line]:

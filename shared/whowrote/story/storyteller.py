@@ -1,5 +1,6 @@
 """Write a story from a title, a verdict and anchors."""
 
+from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -16,6 +17,7 @@ ADAPTER = "adapter.npz"
 _TEMPERATURE = 0.7
 _TRIES = 6
 _ANCHOR_TRIES = 2
+_ASKS = 3  # Sentences in which an anchor is asked for, before it is given up.
 # The plot is paced for this share of `max_words`, so that its ending has room.
 _PACE = 0.8
 _LONGEST_PLOT = 400  # Words. Past that, the model rambles.
@@ -88,21 +90,26 @@ def _guided(
     def may_begin(text: str) -> bool:
         return story.takes(text) and not (SEXUAL.search(text) or cues.CUE_MARKS.search(text))
 
+    asked: Counter[str] = Counter()
+    stuck = False
     while True:
         # Cues come half a sentence early, since they can only stand between sentences.
         reached = (story.words + 8) / plot
-        wanted = [each for each, at in due.items() if at <= reached][:2]
-        beat = next((each for each, at in beats.items() if at <= reached), None)
-        if beat and not (beat == cues.ENDING and wanted):
+        wanted = [each for each, at in due.items() if at <= reached and asked[each] < _ASKS][:2]
+        beat = next((each for each, at in beats.items() if at <= reached or stuck), None)
+        if beat and (stuck or not (beat == cues.ENDING and wanted)):
             page.add(cues.beat_cue(beat))
             del beats[beat]
+        asked.update(wanted)
         sentence = _with_anchors(page, wanted, may_begin) if wanted else None
         if sentence is None:
             sentence = page.sentence(may_begin, lambda text: bool(text) or not beats, _TRIES)
-        if not sentence:
+        stuck = not sentence  # The next turn of the plot gives the model something new to say.
+        if sentence:
+            yield story.add(sentence)
+            due = {each: at for each, at in due.items() if not cues.uses(sentence, each)}
+        elif not beats:
             return
-        yield story.add(sentence)
-        due = {each: at for each, at in due.items() if not cues.uses(sentence, each)}
 
 
 def _with_anchors(
