@@ -14,8 +14,10 @@ from whowrote.writer.interface import Page, Sampling, Tuned, Writer, WriterError
 
 SHIPPED = Path(__file__).parents[1] / "models" / "paper"
 MOST_WORDS = 300
-_FEWEST_WORDS = 70
-_TEMPERATURE = 0.6
+_FEWEST_WORDS = 50
+# No paragraph begins past this. With the abstract used up, the model starts to contradict it.
+_ENOUGH_WORDS = 140
+_TEMPERATURE = 0.5
 _TRIES = 6
 _COPIED_RUN = 12
 # LaTeX, HTML, Markdown, and placeholders that are not ours.
@@ -85,4 +87,6 @@ def _guided(page: Page, draft: Composition, abstract: str) -> Generator[str, Non
         return bool(text) or draft.words >= _FEWEST_WORDS
 
     while sentence := page.sentence(may_begin, is_good, _TRIES):
+        if "\n" in sentence and draft.words >= _ENOUGH_WORDS:
+            return
         yield draft.add(mask_typed(sentence))
