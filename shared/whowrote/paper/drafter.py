@@ -22,6 +22,8 @@ _TRIES = 6
 _COPIED_RUN = 12
 # LaTeX, HTML, Markdown, and placeholders that are not ours.
 _DEBRIS = re.compile(r"[\\{}<>\[\]$#*|\ufffd]|(?<!\S)_(?!(?:cite|ref|url|code|eq|inline_eq)_)")
+# A doubled word, or the gap of a lost citation ("as shown in, where").
+_SLIP = re.compile(r"\b([a-z]+) \1\b|\b(?:in|by|of)[,.]")
 
 
 class Drafter:
@@ -81,7 +83,8 @@ def _guided(page: Page, draft: Composition, abstract: str) -> Generator[str, Non
 
     def may_begin(text: str) -> bool:
         fresh = in_abstract.isdisjoint(runs(text, _COPIED_RUN))
-        return fresh and draft.takes(mask_typed(text)) and not _DEBRIS.search(text)
+        clean = not (_DEBRIS.search(text) or _SLIP.search(text))
+        return fresh and clean and draft.takes(mask_typed(text))
 
     def is_good(text: str) -> bool:
         return bool(text) or draft.words >= _FEWEST_WORDS
