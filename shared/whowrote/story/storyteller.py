@@ -14,7 +14,7 @@ from whowrote.writer.interface import Message, Page, Sampling, Tuned, Writer, Wr
 
 SHIPPED = Path(__file__).parents[1] / "models" / "story"
 ADAPTER = "adapter.npz"
-_TEMPERATURE = 0.7
+_TEMPERATURE = 0.5
 _TRIES = 6
 _ANCHOR_TRIES = 2
 _ASKS = 3  # Sentences in which an anchor is asked for, before it is given up.
