@@ -75,7 +75,7 @@ def test_the_matrix_starts_uniform_follows_the_reward_and_does_not_run_away():
     optimizer = torch.optim.SGD(matrix.parameters(), 1.0)
     for _ in range(1500):
         asked = rng.choices(range(len(codes)), matrix.chances()[0], k=6)
-        policy_loss(matrix()[0], asked, [0.5 + 0.3 * (code == best) for code in asked]).backward()
+        policy_loss(matrix()[0], asked, [0.5 + 0.18 * (code == best) for code in asked]).backward()
         optimizer.step()
         optimizer.zero_grad()
     assert 0.35 < matrix.chances()[0, best] < 0.7  # e³ / (e³ + 17) is 0.54.

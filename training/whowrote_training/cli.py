@@ -115,7 +115,7 @@ def paraphraser(
     base: Annotated[str, Option(help="The local writer's model.")] = WRITER,
     layers: Layers = 18,
     epochs: Annotated[int, Option(min=1, help="Passes over the rewrites.")] = 1,
-    steps: Annotated[int, Option(min=1, help="Sentences for the adversarial loop.")] = 266,
+    steps: Annotated[int, Option(min=1, help="Sentences for the adversarial loop.")] = 300,
     sentences: Annotated[int, Option(min=2, help="Held-out sentences to measure on.")] = 200,
     seed: Seed = 0,
 ) -> None:

@@ -30,6 +30,7 @@ ADAPTER = "adapter.npz"
 STRUCTURES = 6
 # A round for each, until one gives a sure rewrite.
 TEMPERATURES = (0.3, 0.6, 0.8)
+_LAST_RESORT = (0.8, 0.8)  # More rounds, while there is no rewrite at all.
 _SURE = 0.86  # Such as a retention of 0.96 at a usual fluency of -0.5.
 _SHOWN = 4
 _MIN_WORDS, _MAX_CHARACTERS = 3, 400
@@ -85,8 +86,9 @@ class Paraphraser:
     def rank(self, source: Source, rng: np.random.Generator, cancel: Event) -> list[Rewrite]:
         """The sentence's rewrites, best first, with no two much alike."""
         found: list[Rewrite] = []
-        for temperature in TEMPERATURES:
-            if cancel.is_set() or any(_merit(each, source) >= _SURE for each in found):
+        for done, temperature in enumerate(TEMPERATURES + _LAST_RESORT):
+            sure = any(_merit(each, source) >= _SURE for each in found)
+            if cancel.is_set() or sure or (found and done >= len(TEMPERATURES)):
                 break
             asked = draw(self.chances[source.code], STRUCTURES, rng)
             seed = int(rng.integers(2**31))

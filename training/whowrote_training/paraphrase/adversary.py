@@ -16,9 +16,10 @@ from whowrote.paraphrase.suits import Chances
 from whowrote_training.loop import save_checkpoint
 from whowrote_training.paraphrase.discriminator import Discriminator
 
-# The best matrix is then softmax(reward / 0.1): no weight runs away, and users get a choice.
-_ENTROPY = 0.1
-_CELL_RATE, _SHARED_RATE = 2.0, 0.6
+# The best matrix is then softmax(reward / 0.06): no weight runs away, and users get a choice.
+_ENTROPY = 0.06
+# A step moves a weight by rate * advantage / 6, and advantages are near 0.1. Both fall to zero.
+_CELL_RATE, _SHARED_RATE = 2.0, 5.0
 _PAIRS = 12
 _SAVE_EVERY = 25
 
@@ -80,9 +81,7 @@ def run_loop(
 ) -> Chances:
     """A step takes one sentence. The structures take turns, so that rare ones learn too."""
     matrix = Matrix(rewriter.codebook.codes)
-    optimizer = torch.optim.SGD(
-        [{"params": matrix.cells, "lr": _CELL_RATE}, {"params": matrix.shared, "lr": _SHARED_RATE}]
-    )
+    optimizer = torch.optim.SGD([{"params": matrix.cells}, {"params": matrix.shared}])
     parts: dict[str, nn.Module | torch.optim.Optimizer] = {
         "matrix": matrix, "model": discriminator.model, "optimizer": discriminator.optimizer,
     }  # fmt: skip
@@ -101,6 +100,8 @@ def run_loop(
         text, source = pool[step // len(pools) % len(pool)]
         asked, rewards, rewrites = play(rewriter, discriminator, source, matrix.chances(), rng)
         torch.autograd.backward(policy_loss(matrix()[source.code], asked, rewards))
+        for group, rate in zip(optimizer.param_groups, (_CELL_RATE, _SHARED_RATE), strict=True):
+            group["lr"] = rate * (1 - step / steps)
         optimizer.step()
         optimizer.zero_grad()
         seen += [(text, rewrites)] * bool(rewrites)
