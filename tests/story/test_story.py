@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -53,3 +55,4 @@ def test_the_shipped_model_works_in_anchors_and_ends_in_time(verdict, most):
     assert "brother" in story.text and "<" not in story.text
     repeats, runs = repeated_runs(story.text)
     assert repeats < 0.02 * runs
+    assert not re.search(r"\?\s", story.text)

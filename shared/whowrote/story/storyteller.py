@@ -14,12 +14,12 @@ from whowrote.writer.interface import Message, Page, Sampling, Tuned, Writer, Wr
 
 SHIPPED = Path(__file__).parents[1] / "models" / "story"
 ADAPTER = "adapter.npz"
-_TEMPERATURE = 0.5
+_TEMPERATURE = 0.6
 _TRIES = 6
 _ANCHOR_TRIES = 2
 _ASKS = 3  # Sentences in which an anchor is asked for, before it is given up.
 # The plot is paced for this share of `max_words`, so that its ending has room.
-_PACE = 0.8
+_PACE = 0.7
 _LONGEST_PLOT = 400  # Words. Past that, the model rambles.
 _LAST_ANCHOR_AT = 0.65
 _PLOTS = {
@@ -88,7 +88,9 @@ def _guided(
     due = {each: _LAST_ANCHOR_AT * (at + 0.5) / len(anchors) for at, each in enumerate(anchors)}
 
     def may_begin(text: str) -> bool:
-        return story.takes(text) and not (SEXUAL.search(text) or cues.CUE_MARKS.search(text))
+        early = _asks_readers(text) and cues.ENDING in beats
+        unfit = early or SEXUAL.search(text) or cues.CUE_MARKS.search(text)
+        return story.takes(text) and not unfit
 
     asked: Counter[str] = Counter()
     stuck = False
@@ -108,8 +110,13 @@ def _guided(
         if sentence:
             yield story.add(sentence)
             due = {each: at for each, at in due.items() if not cues.uses(sentence, each)}
-        elif not beats:
+        if not beats and (not sentence or _asks_readers(sentence)):
             return
+
+
+def _asks_readers(sentence: str) -> bool:
+    """A question outside quotation marks. It reads as the end, so nothing may follow it."""
+    return sentence.endswith("?")
 
 
 def _with_anchors(
