@@ -46,22 +46,21 @@ def play(
     rewriter: Rewriter,
     discriminator: Discriminator,
     source: Source,
-    chances: Chances,
+    asked: Sequence[int],
     rng: random.Random,
-) -> tuple[list[int], list[float], list[str]]:
-    """The structures drawn for `source`, a reward for each, and the sound rewrites.
+) -> tuple[list[float], list[str]]:
+    """A reward for each structure in `asked`, and the sound rewrites.
 
     A reward is retention times the discriminator's opinion (taken from 0.5 to 1), halved if the
     structure was not followed. A try that the product would drop gets none.
     """
-    asked = rng.choices(range(len(chances)), chances[source.code].tolist(), k=STRUCTURES)
     rewrites = rewriter.rewrite(source, asked, TEMPERATURES[0], rng.randrange(2**31))
     texts = [each.text for each in rewrites]
     earned: dict[int, list[float]] = defaultdict(list)
     for each, opinion in zip(rewrites, discriminator.opinions(texts), strict=True):
         followed = 1 if each.code == each.asked else 0.5
         earned[each.asked].append(each.retention * (1 + opinion) / 2 * followed)
-    return asked, [earned[code].pop() if earned[code] else 0.0 for code in asked], texts
+    return [earned[code].pop() if earned[code] else 0.0 for code in asked], texts
 
 
 def policy_loss(row: Tensor, asked: Sequence[int], rewards: Sequence[float]) -> Tensor:
@@ -98,7 +97,9 @@ def run_loop(
     for step in tqdm(range(first, steps), "Loop", steps, initial=first, mininterval=5):
         rng, pool = random.Random(f"{seed}:{step}"), pools[step % len(pools)]
         text, source = pool[step // len(pools) % len(pool)]
-        asked, rewards, rewrites = play(rewriter, discriminator, source, matrix.chances(), rng)
+        row = matrix.chances()[source.code]
+        asked = rng.choices(range(len(row)), row.tolist(), k=STRUCTURES)
+        rewards, rewrites = play(rewriter, discriminator, source, asked, rng)
         torch.autograd.backward(policy_loss(matrix()[source.code], asked, rewards))
         for group, rate in zip(optimizer.param_groups, (_CELL_RATE, _SHARED_RATE), strict=True):
             group["lr"] = rate * (1 - step / steps)

@@ -75,16 +75,15 @@ def on_sentences(
 def against_uniform(
     paraphraser: Paraphraser, discriminator: Discriminator, sources: Sources, seed: int
 ) -> Figures:
+    """Each sentence is tried in every structure, and both matrices weigh those same rewards."""
     rewriter, rng = paraphraser.rewriter, random.Random(seed)
-    learned, even = (
-        np.array(
-            [
-                fmean(play(rewriter, discriminator, source, chances, rng)[1])
-                for _, source in tqdm(sources, "Matrix")
-            ]
-        )
-        for chances in (paraphraser.chances, uniform(rewriter.codebook.codes))
+    flat = uniform(rewriter.codebook.codes)
+    asked = np.flatnonzero(flat[0]).tolist()
+    rewards = np.array(
+        [play(rewriter, discriminator, each, asked, rng)[0] for _, each in tqdm(sources, "Matrix")]
     )
+    rows = np.ix_([source.code for _, source in sources], asked)
+    learned, even = ((each[rows] * rewards).sum(axis=1) for each in (paraphraser.chances, flat))
     margin = 1.96 * stdev((learned - even).tolist()) / len(sources) ** 0.5
     figure = f"{learned.mean():.3f}; {even.mean():.3f} (the gap ± {margin:.3f})"
     return [(f"Mean reward on {len(sources)} sentences: learned matrix; uniform", figure)]

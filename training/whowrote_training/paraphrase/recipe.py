@@ -91,7 +91,7 @@ def train_paraphraser(
     few = plan.sentences // 10
     stages: dict[str, Callable[[], measure.Figures]] = {
         "sentences": on_sentences,
-        "matrix": lambda: measure.against_uniform(paraphraser, critic, held[: 2 + 2 * few], seed),
+        "matrix": lambda: measure.against_uniform(paraphraser, critic, held[: 2 + 4 * few], seed),
         "people": lambda: measure.on_paragraphs(paraphraser, critic, people, few, seed, ai=False),
         "ai": lambda: measure.on_paragraphs(paraphraser, critic, models, few, seed, ai=True),
     }
