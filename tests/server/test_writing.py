@@ -63,6 +63,8 @@ def test_the_command_drafts_all_sections_as_labelled_markdown(whowrote, endpoint
     [
         ("story", STORY | {"title": " ?! "}, 422, "title: It needs at least one word"),
         ("story", STORY | {"title": "我是不是做错了什么事情"}, 422, "English"),
+        ("story", STORY | {"title": "AITA for sending nudes?"}, 422, "title: Stories are not"),
+        ("story", STORY | {"anchors": ["her underwear"]}, 422, "Stories are not written about"),
         ("story", STORY | {"title": "a" * 301}, 413, "300 characters"),
         ("story", STORY | {"verdict": "ESH"}, 422, "'YTA' or 'NTA'"),
         ("story", STORY | {"anchors": ["a"] * 13}, 413, "12 items"),

@@ -9,6 +9,7 @@ SEXUAL = re.compile(
     | boobs? | tits? | nipples? | breasts | blow\ ?jobs? | hand\ ?jobs? | anal | horny | fetish\w*
     | kink[sy]? | bdsm | threesomes? | dildos? | vibrators? | condoms? | onlyfans | virginity
     | prostitut\w* | strippers? | slut\w* | whores? | nsfw | grop(?:ed|ing) | lingerie
+    | bras? | braless | underwear | panties | thongs? | undress\w* | topless | cleavage | crotch
     | jerk(?:s|ed|ing)?\ off | hook(?:ed|ing)\ up\ with )\b""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from whowrote.story.decency import SEXUAL
 from whowrote.writer.asking import MENDED, english, one_line
 
 Verdict = Literal["YTA", "NTA"]
@@ -19,11 +20,22 @@ def _tidy(anchors: list[str]) -> list[str]:
     return list({line.casefold(): line for line in lines if line}.values())
 
 
+def _decent(text: str) -> str:
+    if SEXUAL.search(text):
+        raise ValueError("Stories are not written about sex, nudity or underwear")
+    return text
+
+
+_DECENT = AfterValidator(_decent)
+
+
 class Premise(BaseModel, frozen=True, defer_build=True):
-    title: Annotated[str, Field(max_length=TITLE_CHARACTERS), MENDED, AfterValidator(english(1))]
+    title: Annotated[
+        str, Field(max_length=TITLE_CHARACTERS), MENDED, AfterValidator(english(1)), _DECENT
+    ]
     verdict: Verdict = Field(description="`YTA`: the narrator is in the wrong. `NTA`: is not.")
     anchors: Annotated[
-        list[Annotated[str, Field(max_length=ANCHOR_CHARACTERS), MENDED]],
+        list[Annotated[str, Field(max_length=ANCHOR_CHARACTERS), MENDED, _DECENT]],
         Field(max_length=MAX_ANCHORS, fail_fast=True),
         AfterValidator(_tidy),
     ] = Field(default=[], description="Phrases for the story to work in, in about this order.")
