@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
+from pydantic_core import PydanticCustomError
 
 from whowrote.story.decency import SEXUAL
 from whowrote.writer.asking import MENDED, english, one_line
@@ -22,7 +23,9 @@ def _tidy(anchors: list[str]) -> list[str]:
 
 def _decent(text: str) -> str:
     if SEXUAL.search(text):
-        raise ValueError("Stories are not written about sex, nudity or underwear")
+        raise PydanticCustomError(
+            "sexual", "Stories are not written about sex, nudity or underwear"
+        )
     return text
 
 
