@@ -43,9 +43,9 @@ test("wordings are chosen, locked and copied with the keyboard", async ({ extens
   follow(relay, SCRIPT);
   const panel = await paraphrase(extension, DRAFT);
   await expect(status(panel)).toHaveText("2 of 4 sentences reworded");
-  await expect(
-    panel.getByText("Text goes to your server, 127.0.0.1:8765, and no further."),
-  ).toBeVisible();
+  await expect(panel.getByRole("tabpanel")).toContainText(
+    "Text goes to your server, 127.0.0.1:8765, and no further.",
+  );
   expect(await result(panel)).toBe(REWORDED);
   expect(await panel.locator("ins").last().innerText()).toBe("Although");
   await expect(panel.getByRole("region", { name: "verdict" })).toContainText("people write");
